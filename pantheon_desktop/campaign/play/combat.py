@@ -12,10 +12,11 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import FIGHT_SCOPE
 from pantheon_desktop.model.kinds import FIGHT_ID
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
-from pantheon_desktop.model.sheets import Sheet
+from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight, Side
+from pantheon_desktop.rules.uses import refreshed
 
 MAX_COMBATANTS = 200
 
@@ -94,6 +95,20 @@ def _add_combatants(referee: Referee, model: Combatant, count: int, dice: Dice) 
         referee.join(msgspec.structs.replace(model, name=name, **own), dice)
 
 
+def _fresh_fields(referee: Referee, record: Record) -> Fields:
+    """Return the fields for one of many, who does not bear the wounds of another of their kind.
+
+    No fight marks a stock creature's sheet, so harm that stands there is the GM's design, unless it is fatal.
+    """
+    system = referee.system
+    if record.fields.get("stock") is True and not system.is_out(
+        Combatant(0, record.title, "foes", record.fields, sheet=record.sheet)
+    ):
+        return dict(record.fields)
+    uses = refreshed(load_sheet(record.sheet), record.fields, "long rest")
+    return dict(record.with_fields(system.rest(record.fields, long=True) | uses).fields)
+
+
 def join_record(
     referee: Referee,
     record: Record,
@@ -110,7 +125,8 @@ def join_record(
     many = count > 1 or record.fields.get("stock") is True or referee.system.fights_in_groups(record.fields)
     if present and not many:
         raise UserError(f"{record.title} is already in the fight.")
-    model = Combatant(0, record.title, side, dict(record.fields), record.id, linked=not many, hidden=hidden)
+    fields = _fresh_fields(referee, record) if many else dict(record.fields)
+    model = Combatant(0, record.title, side, fields, record.id, linked=not many, hidden=hidden)
     model.sheet = record.sheet
     _add_combatants(referee, model, count, dice)
 

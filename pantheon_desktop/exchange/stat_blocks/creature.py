@@ -98,8 +98,10 @@ class Creature:
         self.fields.setdefault(table or TRAITS, []).append(row)
 
     def finished(self) -> Fields:
-        """Return the fields, with the two that the game's rules give and most stat blocks leave unsaid."""
+        """Return the fields, with those that the game's rules give and most stat blocks leave unsaid."""
         fields = dict(self.fields)
+        if "max_hit_points" in fields:
+            fields["stock"] = True  # Killing one wolf must not leave the bestiary's wolf dead.
         if "dexterity" in fields:
             fields.setdefault("initiative", "1d20 + Dexterity modifier")
         for row in rows_field(fields, "skills"):

@@ -15,6 +15,7 @@ from tests.paths import SAMPLES
 
 HEADLESS = MARKDOWN[MARKDOWN.index("**Armor") :]
 NEWT = {
+    "stock": True,
     "size": "Large",
     "type": "beast",
     "alignment": "unaligned",
