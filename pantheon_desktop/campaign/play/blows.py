@@ -87,7 +87,7 @@ def strike(campaign: Campaign, order: Order, dice: Dice) -> str:
             text = f"{actor.name}’s {title} calls for a save from"
         text += f" {listed([target.name for target in targets])}"
         text += f", for {outcome.result}" if outcome else ""
-        details = [working, str(order.save or "")]
+        details = ["" if working.isdigit() else working, str(order.save or "")]
         if outcome and outcome.faces:
             details.insert(1, f"dice {' '.join(map(str, outcome.faces[:40]))}")
         text += f" ({'; '.join(filter(None, details))})" if any(details) else ""

@@ -1,32 +1,47 @@
 """Initiative from the dice that were thrown at the table."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import combat
 from pantheon_desktop.dice.sources import Dice, dice_needed, thrown_by
+from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant
 
 
 def throwers(referee: Referee) -> list[tuple[Combatant, str]]:
-    """List those who roll for initiative with their dice, the party first and one for each group."""
+    """List those who need an initiative, the party first and one for each group.
+
+    Each comes with their dice, or with "" if the sheet gives none.
+    """
     order = sorted(referee.fight.combatants, key=lambda who: (who.side != "party", who.key))
     found, covered = [], set[int]()
     for who in order:
         if who.key in covered or referee.is_out(who):
             continue
-        if dice := dice_needed(partial(referee.system.initiative_of, who)):
-            found.append((who, dice))
-            covered.update(other.key for other in referee.initiative_group(who))
+        group = [who, *referee.initiative_group(who)]
+        thrower = next((other for other in group if _dice_of(referee, other)), who)
+        found.append((thrower, _dice_of(referee, thrower)))
+        covered.update(other.key for other in group)
     return found
 
 
-def _roll(referee: Referee, who: Combatant, dice: Dice) -> None:
-    rolled = referee.system.initiative_of(who, dice)
+def _dice_of(referee: Referee, who: Combatant) -> str:
+    return dice_needed(partial(referee.system.initiative_of, who))
+
+
+def _set(referee: Referee, who: Combatant, total: int | None) -> None:
     for member in referee.initiative_group(who):
-        referee.set_initiative(member, rolled)
+        referee.set_initiative(member, total)
+
+
+def _total(who: Combatant, typed: str) -> int:
+    if not re.fullmatch("[-+]?[0-9]{1,3}", text := typed.strip().replace("−", "-")):
+        raise UserError(f"“{typed}” is no initiative for {who.name}. Type their total, such as 14.")
+    return int(text)
 
 
 def _restart(referee: Referee) -> None:
@@ -42,16 +57,20 @@ def roll_again(campaign: Campaign, grouping: str, dice: Dice) -> None:
     """Roll everyone's initiative afresh, alone or in groups."""
     with combat.step(campaign, "Roll initiative") as (_, referee):
         referee.fight.grouping = grouping
-        for who, _dice in throwers(referee):
-            _roll(referee, who, dice)
+        for who, own_dice in throwers(referee):
+            if own_dice:
+                _set(referee, who, referee.system.initiative_of(who, dice))
         _restart(referee)
 
 
 def use_real_dice(campaign: Campaign, faces: Mapping[int, str]) -> None:
-    """Set initiative from typed faces, by combatant. If nobody has acted yet, the new first goes first."""
+    """Set initiative from typed faces, by combatant, or from the total of one whose sheet gives no dice."""
     with combat.step(campaign, "Real dice for initiative") as (_, referee):
         for key, typed in faces.items():
             who = combat.member(referee, key)
-            with thrown_by(who.name, typed) as dice:
-                _roll(referee, who, dice)
+            if _dice_of(referee, who):
+                with thrown_by(who.name, typed) as dice:
+                    _set(referee, who, referee.system.initiative_of(who, dice))
+            else:
+                _set(referee, who, _total(who, typed))
         _restart(referee)

@@ -8,10 +8,8 @@ from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.dice_boxes import DiceBoxes
 from pantheon_desktop.ui.kit.widgets import Label
 
-_HOW = (
-    "Type only the dice: the sheet adds the rest. Enter goes to the next box. "
-    "An empty box keeps the roll made on screen."
-)
+_DICE = "Where a box names dice, type only those: the sheet adds the rest."
+_KEYS = "Enter goes to the next box. An empty box changes nothing."
 
 
 class InitiativeDialog(Dialog):
@@ -21,9 +19,11 @@ class InitiativeDialog(Dialog):
         super().__init__(parent, "Real dice for initiative", "Set the order", 560)
         self._campaign, self.dice = campaign, DiceBoxes()
         throwers = initiative.throwers(combat.load(campaign))
-        self.dice.show_boxes((str(who.key), who.title, dice) for who, dice in throwers)
-        advice = _HOW if throwers else "Nobody in this fight rolls dice for initiative."
+        self.dice.show_boxes((str(who.key), who.title, dice or "Total") for who, dice in throwers)
+        advice = f"{_DICE} {_KEYS}" if any(dice for _, dice in throwers) else _KEYS
         self.add(self.dice, Label(advice, "small", "muted", wrap=True))
+        if waiting := [who for who, _ in throwers if who.initiative is None]:
+            self.dice.boxes[str(waiting[0].key)].setFocus()
 
     def perform(self) -> None:
         if typed := self.dice.typed():

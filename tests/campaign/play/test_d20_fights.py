@@ -351,3 +351,31 @@ def test_the_strongest_attack_that_costs_nothing_is_loaded_first(d20):
     actions = [attack("Fist", 5, "1", ""), once, attack("Rapier", 5, "1d8 + 3", "")]
     begin(d20, add(d20, "character", "Hugh", player="P", actions=actions), add_imp(d20))
     assert loaded(d20).action.label == "Rapier"
+
+
+@pytest.mark.parametrize(
+    ("left", "stock", "count", "starts_with"),
+    [(0, None, 3, 37), (7, None, 2, 37), (0, True, 1, 37), (7, True, 2, 7), (7, None, 1, 7)],
+)
+def test_one_of_many_does_not_bear_the_wounds_of_another(d20, left, stock, count, starts_with):
+    wolf = add(d20, "creature", "Wolf", max_hit_points=37, hit_points=left, stock=stock)
+    combat.add_record(d20, wolf.id, RandomDice(1), count)
+    referee = combat.load(d20)
+    assert [referee.system.status(c).meter for c in referee.fight.combatants] == [(starts_with, 37)] * count
+    assert fields_of(d20, "Wolf")["hit_points"] == left
+
+
+def test_an_imported_hero_rolls_the_sheets_initiative_or_calls_a_total(d20):
+    for name, dexterity in (("Ann", 18), ("Bo", None)):
+        hero = add(d20, "character", name, player="P")
+        change(d20, hero, {"initiative": None, "dexterity": dexterity})
+    combat.add_party(d20, RandomDice(1))
+    ann, bo = who(d20, "Ann"), who(d20, "Bo")
+    assert (ann.initiative is None, bo.initiative is None) == (False, True)
+    with pytest.raises(UserError, match="“high” is no initiative for Bo"):
+        initiative.use_real_dice(d20, {bo.key: "high"})
+    initiative.use_real_dice(d20, {ann.key: "10", bo.key: "23"})
+    initiative_of = {c.name: c.initiative for c in combat.load(d20).fight.combatants}
+    assert list(initiative_of.items()) == [("Bo", 23), ("Ann", 14)]
+    initiative.roll_again(d20, "", RandomDice(1))
+    assert who(d20, "Bo").initiative == 23

@@ -74,9 +74,11 @@ class Figures:
 
     @cached_property
     def initiative(self) -> notation.Node | None:
-        fields = self._combatant.numbers
+        """Their own dice, or else those that the sheet starts with, which an import leaves out."""
+        fields, usual = self._combatant.numbers, self.sheet.fields.get("initiative")
+        dice = fields.get("initiative", (usual and usual.default) or "")
         with suppress(UserError):
-            return notation.parse(with_numbers(str(fields.get("initiative", "")), fields))
+            return notation.parse(with_numbers(str(dice), fields))
         return None
 
     @cached_property

@@ -44,6 +44,7 @@ class Freeform(System):
     dice_purposes = tuple(PURPOSES)
     quick_fields = ("max_hit_points",)
     takes_blows = True
+    sleep_does = "Sleep brings back uses and spell slots. For hit points, choose Play ▸ Nurse the party back to health."
 
     def __init__(self, rules: Rulebook) -> None:
         super().__init__(rules)
