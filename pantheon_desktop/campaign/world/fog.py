@@ -47,11 +47,24 @@ def _rewrite(edit: Edit, map_id: str, change: Callable[[FogLayer], FogLayer]) ->
         edit.set(record.id, {FOG: rows or None, FOG_PICTURES: [*pictures, digest] if rows else None})
 
 
-def _lay(campaign: Campaign, map_id: str, what: str, shapes: Sequence[FogShape]) -> None:
-    with campaign.edit(
-        f"{'Reveal' if shapes[0].clears else 'Hide'} {what} {campaign.name_of(map_id)}"
-    ) as edit:
+def _log_room(edit: Edit, map_id: str, room: str, revealed: bool) -> None:
+    """Note for the GM's recap that a room was reached, or strike that out if it is hidden again that evening."""
+    campaign, words = edit.campaign, f"They reached {room}"
+    logged = campaign.read.log.about(map_id, "reveal")
+    earlier = [entry for entry in logged if entry.text == words and entry.session == campaign.session_id]
+    if revealed and not earlier:
+        edit.log("reveal", words, map_id)
+    elif not revealed:
+        for entry in earlier:
+            edit.rewrite_log(replace(entry, text=""))
+
+
+def _lay(campaign: Campaign, map_id: str, what: str, shapes: Sequence[FogShape], room: str = "") -> None:
+    revealed = shapes[0].clears
+    with campaign.edit(f"{'Reveal' if revealed else 'Hide'} {what} {campaign.name_of(map_id)}") as edit:
         _rewrite(edit, map_id, lambda layer: with_shapes(layer, shapes))
+        if room and campaign.session_id:
+            _log_room(edit, map_id, room, revealed)
 
 
 def set_all(campaign: Campaign, map_id: str, revealed: bool) -> None:
@@ -71,7 +84,7 @@ def set_region(campaign: Campaign, map_id: str, region: Region, revealed: bool) 
             middle = inner_point(other.points)
             if contains(region.points, middle) and is_covered(fog, middle):
                 shapes.append(FogShape(other.points))
-    _lay(campaign, map_id, f"{region.title or 'a region'} on", shapes)
+    _lay(campaign, map_id, f"{region.title or 'a region'} on", shapes, region.title)
 
 
 def follow_regions(edit: Edit, map_id: str, moved: Mapping[Polygon, Polygon]) -> None:

@@ -21,6 +21,7 @@ from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
 from pantheon_desktop.ui.sheet.choice_edits import ChoiceEdit, RecordEdit
 
 UNITS = ("miles", "kilometres", "leagues", "stadia", "days", "feet", "metres", "paces", "hexes", "squares")
+NEW_NAME_ADVICE = "Press Make it a new place, or type it under Label if it needs no page."
 
 
 class PinDialog(Dialog):
@@ -65,6 +66,7 @@ class PinDialog(Dialog):
             self.record.show_record(old.record)
             self.label.setText(old.label)
         else:
+            self.record.if_unknown = NEW_NAME_ADVICE
             self.add(
                 Label(
                     "A pin needs only a label. Or type a new name above, and make it a place.",

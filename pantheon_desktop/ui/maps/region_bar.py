@@ -140,7 +140,7 @@ class RegionBar(QWidget):
         same = (
             r for r in shown if chosen and (r.row == chosen.row if same_rows else r.points == chosen.points)
         )
-        self.panel.show_regions(shown, self._view.overlay.fog)
+        self.panel.show_regions(shown, self._view.overlay.fog, self.work == "fog")
         self.choose(next(same, None))
         self._show_mode()
 

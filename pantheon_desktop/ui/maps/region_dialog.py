@@ -11,6 +11,7 @@ from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import row
 from pantheon_desktop.ui.kit.widgets import Button, Label, LineEdit, combo
+from pantheon_desktop.ui.maps.dialogs import NEW_NAME_ADVICE
 from pantheon_desktop.ui.sheet.choice_edits import RecordEdit
 
 ABOUT = (
@@ -48,6 +49,7 @@ class RegionDialog(Dialog):
             Label(ABOUT, "small", "muted", wrap=True),
         )
         if not region.record:
+            self.record.if_unknown = NEW_NAME_ADVICE
             self.buttons.insertWidget(
                 0, Button("Make it a new place", lambda: self.finish_with(self._make_place))
             )

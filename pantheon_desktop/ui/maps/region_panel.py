@@ -60,11 +60,17 @@ class RegionPanel(QWidget):
     def is_fogged(self, region: Region) -> bool:
         return region.row in self._fogged
 
-    def show_regions(self, regions: list[Region], fog: Fog) -> None:
+    def show_regions(self, regions: list[Region], fog: Fog, is_for_fog: bool) -> None:
+        """List the regions. While fog is worked on, a lock means only that one is under it."""
         self._fogged = {region.row for region in regions if not is_in_clear(fog, region.points)}
         self.list.show_rows(
             [
-                ListRow(region, title_of(region), "flag", hidden=region.hidden or self.is_fogged(region))
+                ListRow(
+                    region,
+                    title_of(region),
+                    "flag",
+                    hidden=self.is_fogged(region) or (region.hidden and not is_for_fog),
+                )
                 for region in sorted(regions, key=lambda region: sort_key(title_of(region)))
             ]
         )

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 INVITATION = "Any picture can be a map: a scan, a photograph of a sketch, or a file from a map maker."
 NARROW = 620  # pixels, below which the map has the whole width unless the GM asks for its list
+ALL_TOOLS = 480  # pixels, below which Scale is under Options
 
 
 class MapWorkspace(QWidget):
@@ -48,7 +49,7 @@ class MapWorkspace(QWidget):
         add = Button("Add a pin", self.add_pin, hint="In the middle of the view. Or double-click the map")
         self.ruler = Button("Measure", lambda: self.measure(self.ruler.isChecked()))
         self.ruler.setCheckable(True)
-        scale = Button("Scale…", self.set_scale, hint="Say how large the map is")
+        self._scale = Button("Scale…", self.set_scale, hint="Say how large the map is")
         self.bar: RegionBar | None = None  # made when it is first wanted
         self._regions = Button(
             "Regions", partial(self.toggle, "regions"), hint="Draw rooms, provinces and borders"
@@ -70,12 +71,12 @@ class MapWorkspace(QWidget):
         self.status.setMinimumWidth(1)
         self._choose = Button("Choose a picture…", self.choose_picture, "primary")
         self._progress = Label("Or drop one here.", ink="muted")
-        for button in (add, scale, self._choose, self._regions, self._fog):
+        for button in (add, self._scale, self._choose, self._regions, self._fog):
             button.setEnabled(self._campaign.writable)
         tools = row(
             add,
             self.ruler,
-            scale,
+            self._scale,
             self._regions,
             self._fog,
             self.status,
@@ -215,6 +216,7 @@ class MapWorkspace(QWidget):
             self.bar.panel.setVisible(self._shows_list and bool(self.view.tool))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scale.setVisible(self.width() >= ALL_TOOLS)
         self._place_list()
 
     def _start_steering(self) -> None:
@@ -316,6 +318,8 @@ class MapWorkspace(QWidget):
         )
         if self._campaign.writable:
             menu.addSeparator()
+            if self._scale.isHidden():
+                add_item(menu, "Scale…", self.set_scale)
             is_lettered = bool(self.map_record.fields.get(LETTERED))
             letter = partial(maps.set_lettered, self._campaign, self.map_record.id, not is_lettered)
             add_item(menu, "Small signs in place of pins", partial(self._bridge.run, letter), is_lettered)

@@ -32,6 +32,7 @@ class RecordEdit(ChoiceEdit):
 
     def __init__(self, campaign: Campaign, label: str, hint: str = "Type a name") -> None:
         super().__init__(campaign, Field("record", "reference", label, hint, kinds=campaign.kinds))
+        self.if_unknown = ""  # what the GM can do about a name that no record has
 
     def show_record(self, record_id: str) -> None:
         """Show a record's name. It stays this record, even if another has the same name."""
@@ -41,5 +42,5 @@ class RecordEdit(ChoiceEdit):
     def record_id(self) -> str:
         """Return the chosen record's id, or "" if nothing is typed. Raise a UserError for an unknown name."""
         if (chosen := self.parsed() or "") and not is_id(chosen):
-            raise UserError(f"Nothing is called “{chosen}”.")
+            raise UserError(f"Nothing is called “{chosen}”. {self.if_unknown}".strip())
         return str(chosen)

@@ -279,7 +279,7 @@ def test_beside_the_stat_block_a_map_has_its_pages_width_and_its_whole_title(lai
     lair.click("Fog")
     assert page.workspace.view.width() == page.width() < 460
     assert page.heading.fontMetrics().horizontalAdvance(name) < page.heading.width()
-    assert all(b.width() >= b.sizeHint().width() for b in map(lair.find, ("Brush away", "Reveal all")))
+    assert all(b.width() >= b.sizeHint().width() for b in map(lair.find, ("Reveal all", "Options")))
     lair.choose("Options", "List of regions")
     assert page.workspace.bar.panel.isVisible()
 
@@ -291,3 +291,17 @@ def test_a_maps_list_comes_back_when_the_fight_ends(lair):
     aftermath.end_fight(lair.campaign, "Victory")
     lair.settle()
     assert panel.isVisible()
+
+
+def test_the_dock_asks_for_an_initiative_that_no_sheet_gives(gm):
+    gm.blank("freeform")
+    add_lair(use_d20_sheets(gm.campaign))
+    change(gm.campaign, gm.record("Tobin"), {"initiative": None, "dexterity": None})
+    gm.open("The sunken lair")
+    gm.click("Start fight")
+    gm.click(ask := gm.find("Type the missing initiative…", gm.window.combat))
+    gm.type("40")
+    gm.click("Set the order", gm.dialog)
+    assert not ask.isVisible()
+    gm.click("Start", gm.window.combat)
+    assert (turn(gm), who(gm, "Tobin").initiative) == ("Tobin", 40)

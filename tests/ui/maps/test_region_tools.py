@@ -128,3 +128,18 @@ def test_the_player_screen_follows_only_while_it_is_steered(gm, view):
     assert shown.spot_at(shown.middle) == pytest.approx((3000, 6000), abs=30)
     gm.click("Steer")
     assert shown.whole.width() == pytest.approx(shown.width(), abs=2)
+
+
+def test_the_gms_recap_tells_of_the_named_rooms_that_stay_revealed(gm, view):
+    for left, name in ((1000, "Hall"), (4000, "Vault"), (7000, "")):
+        room = Region(rectangle((left, 2000), (left + 2500, 8000)), label=name)
+        regions.add_region(gm.campaign, gm.record("Crypt").id, room)
+    gm.command("toggle_session")
+    gm.click("Start", gm.dialog)
+    gm.click("Fog")
+    gm.click("Hide all")
+    for x in (2000, 5000, 8000, 5000):
+        gm.click(view, at=at(view, x, 5000))
+    gm.command("toggle_session")
+    session = gm.record("Game session 1")
+    assert (session.fields["gm_recap"], session.body) == ("## What happened\n\n- They reached Hall", "")
