@@ -23,7 +23,13 @@ class MenuButton(Button):
     def _open(self) -> None:
         menu = popup_menu(self)
         self._fill(menu)
+        menu.aboutToHide.connect(self._end_hover)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _end_hover(self) -> None:
+        """Stop looking pointed at. The menu took the mouse, so no event says that it has left."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
 
 
 class _MenuKeyFilter(QObject):

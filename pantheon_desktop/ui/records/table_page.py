@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QMenu,
+    QWidget,
 )
 
 from pantheon_desktop.campaign import records
@@ -25,6 +26,7 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.double_clicks import ignore_second_click
 from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_deliberate, is_stray
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item, popup_menu
@@ -137,6 +139,7 @@ class TablePage(Page):
         view.sharing_wanted.connect(partial(bridge.command_wanted.emit, "toggle_shared"))
         view.setAccessibleName("Records")
         unframe(view, sideways=True)
+        view.setCornerWidget(QWidget())  # Qt's own is a grey box.
         view.setShowGrid(False)
         view.setHorizontalHeader(header := FlatHeader(view, 36, 8))
         view.setItemDelegate(CellDelegate(view, bridge, lambda position: self.model.columns[position]))
@@ -281,6 +284,7 @@ class TablePage(Page):
         field, (record, _, values) = self.model.columns[index.column()], self.model.line(index.row())
         if field is NAME:
             self.bridge.go(record_location(record.id))
+            ignore_second_click(self)
         elif field is SHARED:
             self.bridge.command_wanted.emit("toggle_shared")
         elif field.type == "flag" and not field.locked:

@@ -1,7 +1,11 @@
 """Browsing, changing a kind and joining a field, through the window."""
 
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
 from pantheon_desktop.campaign import records
 from tests.helpers import add, change
+from tests.ui.driver import LEFT
 
 
 def titles(gm):
@@ -57,3 +61,15 @@ def test_a_note_changes_kind_and_its_field_joins_the_sheet(gm):
     assert gm.record("Owls").fields["haunts"] == [kanda.id, boba.id]
     gm.find("Haunts").linkActivated.emit("remove:0")
     assert gm.record("Owls").fields["haunts"] == [boba.id]
+
+
+def test_a_double_click_on_a_name_presses_nothing_on_its_page(gm, monkeypatch):
+    monkeypatch.setattr(QApplication, "doubleClickInterval", lambda: 60_000)
+    add(gm.blank("freeform").campaign, "note", "Ambush", "Goblins wait in the ditch. " * 60)
+    gm.navigate("Notes")
+    view = gm.page.view
+    point = view.viewport().mapTo(gm.window, view.visualRect(view.model().index(0, 0)).center())
+    QTest.mouseDClick(gm.window.windowHandle(), LEFT, pos=point)
+    gm.settle()
+    body = gm.page.body
+    assert body.isAncestorOf(gm.window.childAt(point)) and not body.textCursor().hasSelection()
