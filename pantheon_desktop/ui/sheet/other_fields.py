@@ -11,7 +11,7 @@ from pantheon_desktop.campaign.records import starting_fields
 from pantheon_desktop.markup.links import WIKILINK, parse_link, without_empty_links
 from pantheon_desktop.model.former_kinds import FORMER_KINDS
 from pantheon_desktop.model.kinds import FACTION
-from pantheon_desktop.model.records import Record, RecordSummary, as_rows, is_id
+from pantheon_desktop.model.records import UNCLAIMED, Record, RecordSummary, as_rows, is_id
 from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.model.text import shortened
 from pantheon_desktop.ui.core.binding import Binding
@@ -176,7 +176,8 @@ class BlankSheet(Button):
         self.hide()
 
     def _is_blank(self, record: Record) -> bool:
-        if not record.body or record.shelf == "party" or not self._keys:
+        is_played = record.shelf == "party" and record.fields.get("player") != UNCLAIMED
+        if not record.body or is_played or not self._keys:
             return False
         if not record.fields.keys() - self._sheet.fields.keys():
             # Nothing says that it was imported. Only a reader, who cannot fill it in, is spared the empty sheet.

@@ -180,6 +180,17 @@ def test_front_matter_links_can_be_followed_and_an_unrated_sheet_gives_way_to_th
     assert page.form.isVisible()
 
 
+def test_an_imported_heros_story_comes_first_until_someone_plays_them(gm):
+    bring_files(
+        gm.blank("freeform").campaign,
+        {"Ann.md": "---\ntags: [Character, Player]\nlikes: figs\n---\nA smith."},
+    )
+    page = gm.open("Ann")
+    gm.qtbot.waitUntil(lambda: not page.form.isVisible())
+    gm.fill("Player", "Sam")
+    gm.qtbot.waitUntil(page.form.isVisible)
+
+
 def test_a_blank_window_becomes_the_exported_campaign_with_its_own_kinds(gm, boar):
     furnish(boar)
     bring(gm.blank("pantheon").campaign, send(boar, "json", "Boar.json"))
