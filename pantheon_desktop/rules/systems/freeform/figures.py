@@ -28,6 +28,7 @@ ACTION_ROLES: tuple[Role, ...] = (
     "actions", "bonus actions", "reactions", "legendary actions", "spell list", "traits",
 )  # fmt: skip
 DAMAGE_TYPE = "damage_type"  # a column of a table of actions
+CONDITIONS = "fights.conditions"  # the house rule that lists them
 _ARMOUR_CLASS = ("armour class", "armor class", "ac")
 _SAMPLES = 40  # rolls from which a forecast judges how much some dice do
 
@@ -49,7 +50,7 @@ class Figures:
     def __init__(self, combatant: Combatant, rules: Rulebook) -> None:
         self._combatant = replace(combatant, fields=dict(combatant.fields))
         self.sheet = load_sheet(combatant.sheet)
-        self._rules = rules
+        self.rules = rules
         self._saves: dict[str, str] = {}
         self._averages: dict[str, float] = {}
 
@@ -87,7 +88,7 @@ class Figures:
         if (given := self.number("legendary uses")) is not None:
             return given
         has_any = any(self._combatant.fields.get(f.key) for f in self.sheet.with_role("legendary actions"))
-        return self._rules.number("fights.legendary_uses") if has_any else 0
+        return self.rules.number("fights.legendary_uses") if has_any else 0
 
     def words(self, role: Role) -> set[str]:
         values = [self._combatant.fields.get(field.key) for field in self.sheet.with_role(role)]
@@ -110,6 +111,10 @@ class Figures:
             if ("all" in words or (own - {"magic", "magical"}) & words)
             and not (is_magical and words & {"nonmagical", "non"})
         ]
+
+    def resists_condition(self, name: str) -> bool:
+        words = set(name_words(name))
+        return bool(words) and words <= self.words("condition immunities")
 
     def save_dice(self, name: str) -> str:
         """Return the dice of the save whose name has a word that starts so, as Dex does Dexterity."""
@@ -148,7 +153,7 @@ class Figures:
 
     def _save(self, cell: object) -> Save | None:
         text = self.calculation.save(str(cell)) if cell else ""
-        return read_save(text, self._rules.number("fights.save_difficulty"))
+        return read_save(text, self.rules.number("fights.save_difficulty"))
 
     def _row_actions(self, row: ActionRow, cells: Fields, rolled: dict[str, Action]) -> list[Action]:
         first, damage = rolled.pop(row.key, None), rolled.pop(f"{row.key} damage", None)

@@ -29,6 +29,11 @@ def hit_points(combatant: Combatant) -> tuple[int, int] | None:
     return hit_points_in(_values(combatant))
 
 
+def is_down(combatant: Combatant) -> bool:
+    points = hit_points(combatant)
+    return points is not None and points[0] <= 0
+
+
 def temporary_key(combatant: Combatant) -> str:
     return next((field.key for field in load_sheet(combatant.sheet).with_role("temporary hit points")), "")
 

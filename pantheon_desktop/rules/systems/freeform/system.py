@@ -1,18 +1,15 @@
 """Any other game: hit points and rolls in dice notation. Where a sheet names a defence, attacks are judged too."""
 
-import re
-
 from msgspec.structs import replace
 
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.purposes import PURPOSE_COLUMN, PURPOSES, Purpose
+from pantheon_desktop.model.purposes import PURPOSE_COLUMN, PURPOSES
 from pantheon_desktop.model.records import Fields, int_field, rows_field
-from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules import sheet_rolls
 from pantheon_desktop.rules.actions import Action
-from pantheon_desktop.rules.blows import AREA_CATCHES, HEALING, Blow, Save, does_good
+from pantheon_desktop.rules.blows import HEALING, Blow, does_good
 from pantheon_desktop.rules.checks import Check, Options, Outcome
 from pantheon_desktop.rules.contract import (
     Badge,
@@ -27,13 +24,12 @@ from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.purposes import name_words
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import ROLLS
-from pantheon_desktop.rules.systems.freeform import checks, harm, spending
-from pantheon_desktop.rules.systems.freeform.figures import Figures
+from pantheon_desktop.rules.systems.freeform import attacks, checks, harm, spending, strikes, tactics
+from pantheon_desktop.rules.systems.freeform.figures import CONDITIONS, Figures
 
 # For damage that the sheet has no roll for. The GM types the amount, or rolls the die.
 _OTHER_DAMAGE = sheet_rolls.dice_action("other damage", "Damage not on the sheet", "1d6", "damage")
 _WAIT = Action("wait", "Wait", rolls=False)  # in a forecast, for someone who has nothing left to use
-_CONDITIONS = "fights.conditions"
 
 
 class Freeform(System):
@@ -88,53 +84,20 @@ class Freeform(System):
         is_judged = actor.has_defence or bool(target and target.has_defence)
         if not (action.dice and (is_judged or action.row)):
             return sheet_rolls.dice_check(actor, action, options)
+        figures = self._figures(actor)
         if action.purpose in ("damage", "care"):
-            return self._damage_check(actor, action, target, options)
-        dice = self._figures(actor).calculation.roll(action.dice)
+            check = attacks.damage_check(actor, figures, action, options)
+            if target and self.tells_apart(target, [kind for _, kind in attacks.damage_parts(action)]):
+                check.told_apart = f"{target.name} takes these types of damage differently"
+            return check
+        dice = figures.calculation.roll(action.dice)
         if action.purpose == "attack" and target and (defence := self._defence(actor, target)):
-            edges = self._edges(actor, "attacks") + self._edges(target, "attacked")
+            edges = attacks.edges(self.rules, actor, target)
             return checks.AttackCheck(action.label, dice, options, edges).aim(*defence)
         return checks.D20Check(action.label, dice, options)
 
-    def _edges(self, combatant: Combatant, column: str) -> list[tuple[str, str]]:
-        return [
-            (str(edge).capitalize(), f"{combatant.name} being {condition.name.lower()}")
-            for condition in combatant.conditions
-            if (edge := self.rules.row(_CONDITIONS, condition.name).get(column))
-        ]
-
     def _defence(self, actor: Combatant, target: Combatant) -> tuple[int, str] | None:
-        """Return the total that hits and the defence in words, if either sheet says how attacks are judged."""
-        own, theirs = self._figures(actor), self._figures(target)
-        if not (field := theirs.sheet.defence or own.sheet.defence) or not field.role:
-            return None
-        value = theirs.number(field.role) if theirs.sheet.defence else theirs.armour_class
-        if not (number := re.fullmatch(r"\s*(-?[0-9]{1,3})\s*", str(value).replace("−", "-"))):
-            return None
-        defence = int(number[1])
-        words = f"{field.title if field.title.isupper() else field.title.lower()} {defence}"
-        if field.role == "main defence":
-            return defence, words
-        zero = own.number("roll to hit zero")
-        needed = (self.rules.number("fights.to_hit_zero") if zero is None else zero) - defence
-        return needed, f"{words}, needing {needed}"
-
-    def _damage_check(
-        self, actor: Combatant, action: Action, target: Combatant | None, options: Options
-    ) -> Check:
-        roll = self._figures(actor).calculation.roll
-        written = (action.row and action.row.damage) or ((action.dice or "", ""),)
-        grades = (checks.ORDINARY, checks.CRITICAL)
-        if actor.landed == "critical" and actor.follow_up == action.key:
-            grades = (checks.CRITICAL, checks.ORDINARY)
-        graded = action.purpose == "damage" and not action.save
-        is_critical = graded and (options.grade if options.grade in grades else grades[0]) == checks.CRITICAL
-        critical = self.rules.value("fights.critical") if is_critical else ""
-        check = checks.DamageCheck(action.label, [(roll(d), kind) for d, kind in written], options, critical)
-        check.graded, check.grades = graded, grades
-        if target and self.tells_apart(target, [kind for _, kind in written]):
-            check.told_apart = f"{target.name} takes these types of damage differently"
-        return check
+        return attacks.defence(self._figures(actor), self._figures(target))
 
     def tells_apart(self, target: Combatant, kinds: list[str]) -> bool:
         figures = self._figures(target)
@@ -223,60 +186,25 @@ class Freeform(System):
         actor.follow_up = ""
         return actor.attacks_made >= len(self._figures(actor).routine)
 
-    def _affordable(self, actor: Combatant, figures: Figures, purposes: tuple[Purpose, ...]) -> list[Action]:
-        return [
-            a
-            for a in figures.actions
-            if a.purpose in purposes
-            and a.row
-            and a.row.key == a.key
-            and spending.can_pay(actor, figures, a.row)
-        ]
-
     def next_attack(self, actor: Combatant) -> Action | None:
-        figures = self._figures(actor)
-        if named := figures.routine[min(actor.attacks_made, len(figures.routine) - 1)]:
-            return named
-        own = [a for a in self._affordable(actor, figures, ("attack",)) if a.row and a.row.takes_turn]
-        if last := next((a for a in own if a.key == actor.action), None):
-            return last
-        # The first in a list may be a bare fist. Nothing that runs out is loaded unasked.
-        free = [a for a in own if not self.uses_note(actor, a)] or own[:1]
-        return max(free, key=figures.average, default=None)
+        return tactics.next_attack(actor, self._figures(actor))
 
     def forecast_action(self, actor: Combatant, target: Combatant, opponents: int) -> Action | None:
-        """Choose what promises the most damage, and keep to the attacks of a turn once they have begun."""
+        """Where no sheet says what hits, go straight to the damage."""
         figures = self._figures(actor)
         if not (actor.has_defence or target.has_defence or any(a.row for a in figures.actions)):
             return None
         is_judged = self._defence(actor, target) is not None
-        own = [
-            a for a in self._affordable(actor, figures, ("attack", "damage")) if a.row and a.row.takes_turn
-        ]
-        if not own:
-            plain = [a for a in figures.actions if not a.row]
-            purposes = ("attack", "damage") if is_judged else ("damage",)
-            return next((a for purpose in purposes for a in plain if a.purpose == purpose), _WAIT)
-        weapons = [a for a in own if a.purpose == "attack" and a.row and a.row.role == "actions"]
-        best = max(weapons, key=figures.average, default=None)
-        routine = [attack for named in figures.routine if (attack := named or best)]
-        choices = (
-            [(sum(map(figures.average, routine)), routine[actor.attacks_made % len(routine)])]
-            if routine
-            else []
-        )
-        for other in own if not actor.attacks_made else ():
-            caught = min(opponents, AREA_CATCHES) if other.save and other.save.halves else 1
-            choices.append((figures.average(other) * caught, other))
-        choice = max(choices, key=lambda pair: pair[0], default=(0, own[0]))[1]
-        return choice if is_judged or choice.purpose == "damage" else self.follow_up(actor, choice) or _WAIT
+        if choice := tactics.strongest(actor, figures, opponents):
+            return (
+                choice if is_judged or choice.purpose == "damage" else self.follow_up(actor, choice) or _WAIT
+            )
+        plain = [a for a in figures.actions if not a.row]
+        purposes = ("attack", "damage") if is_judged else ("damage",)
+        return next((a for purpose in purposes for a in plain if a.purpose == purpose), _WAIT)
 
     def forecast_interruption(self, actor: Combatant) -> Action | None:
-        figures = self._figures(actor)
-        if not spending.legendary_left(actor, figures):
-            return None
-        own = self._affordable(actor, figures, ("attack", "damage"))
-        return next((a for a in own if a.row and a.row.role == "legendary actions" and a.row.damage), None)
+        return tactics.legendary_attack(actor, self._figures(actor))
 
     def roll_for_turn(self, combatant: Combatant, dice: Dice) -> list[str]:
         return spending.roll_recharges(combatant, dice)
@@ -292,25 +220,14 @@ class Freeform(System):
     def listed_conditions(self) -> list[ListedCondition]:
         return [
             ListedCondition(row["name"], str(row.get("effect", "")), max(int_field(row, "turns"), 0) or None)
-            for row in self.rules.rows(_CONDITIONS)
+            for row in self.rules.rows(CONDITIONS)
         ]
 
     def resists_condition(self, combatant: Combatant, name: str) -> bool:
-        words = set(name_words(name))
-        return bool(words) and words <= self._figures(combatant).words("condition immunities")
+        return self._figures(combatant).resists_condition(name)
 
     def save_dice(self, combatant: Combatant, name: str) -> str:
         return self._figures(combatant).save_dice(name)
-
-    def _saves(self, figures: Figures, save: Save, dice: Dice, called: int | bool | None) -> tuple[bool, str]:
-        """Tell whether the save is made, and say how."""
-        if isinstance(called, bool):
-            return called, "saves" if called else "fails to save"
-        own = "" if called is not None else figures.save_dice(save.name)
-        total = notation.roll(notation.parse(own or "1d20"), dice).total if called is None else called
-        bare = " on a bare d20" if called is None and not own else ""
-        is_made = total >= save.difficulty
-        return is_made, f"{'saves' if is_made else 'fails to save'} with {total}{bare}"
 
     def strike(
         self,
@@ -321,37 +238,10 @@ class Freeform(System):
         dice: Dice,
         called: int | bool | None = None,
     ) -> str:
-        figures, parts, told, is_saved = self._figures(target), blow.parts, [], False
-        if blow.save:
-            is_saved, how = self._saves(figures, blow.save, dice, called)
-            told.append(how)
-            if is_saved or not blow.total:
-                parts = _halved(parts) if blow.save.halves and blow.total else ()
-        if parts and does_good(parts[0][1]):
-            mend = harm.give_temporary if fold(parts[0][1]).startswith("temp") else harm.heal
-            told.append(mend(target, blow.total))
-        elif parts:
-            was_up = not self.is_out(target)
-            told.append(harm.hurt_by_type(target, figures, parts) + self._reminders(target))
-            if actor and was_up and target.has_defence and self.is_out(target):
-                target.felled_by = actor.key
-        if blow.condition and not is_saved and not self.is_out(target):
-            if self.resists_condition(target, blow.condition):
-                told.insert(bool(blow.save), f"is immune to “{blow.condition}”")
-            else:
-                fight.add_condition(target, blow.condition, blow.turns)
-                told.insert(bool(blow.save), f"is now “{blow.condition}”")
-        if len(told) == 1 and told[0].startswith(target.name):
-            return told[0]
-        return (
-            f"{target.name} " + ", ".join(part.removeprefix(f"{target.name} ") for part in told)
-            if told
-            else ""
-        )
+        return strikes.strike(fight, actor, blow, target, self._figures(target), dice, called)
 
     def is_out(self, combatant: Combatant) -> bool:
-        hit_points = harm.hit_points(combatant)
-        return hit_points is not None and hit_points[0] <= 0
+        return harm.is_down(combatant)
 
     def status(self, combatant: Combatant) -> Status:
         if (hit_points := harm.hit_points(combatant)) is None:
@@ -372,16 +262,9 @@ class Freeform(System):
     def harm(self, combatant: Combatant, key: str, amount: int) -> str:
         if key == "temporary":
             return harm.give_temporary(combatant, amount)
-        return (
-            harm.heal(combatant, amount)
-            if key == "heal"
-            else harm.hurt(combatant, amount) + self._reminders(combatant)
-        )
-
-    def _reminders(self, hurt: Combatant) -> str:
-        """Return what their conditions ask for whenever they are hurt, to follow the sentence that says so."""
-        asked = (self.rules.row(_CONDITIONS, c.name).get("when_hurt") for c in hurt.conditions)
-        return "" if self.is_out(hurt) else "".join(f". {words}" for words in asked if words)
+        if key == "heal":
+            return harm.heal(combatant, amount)
+        return harm.hurt(combatant, amount) + strikes.reminders(self.rules, combatant)
 
     def rest(self, fields: Fields, long: bool) -> Fields:
         return {"hit_points": None} if long and type(fields.get("max_hit_points")) is int else {}
@@ -391,12 +274,3 @@ class Freeform(System):
         if hit_points := harm.hit_points_in(fields):
             harm.hurt(victim, hit_points[1] * severity // 3)
         return victim.fields
-
-
-def _halved(parts: tuple[tuple[int, str], ...]) -> tuple[tuple[int, str], ...]:
-    """Halve the total, rounding down once and not for each type."""
-    halves, so_far = [], 0
-    for amount, kind in parts:
-        halves.append(((so_far + amount) // 2 - so_far // 2, kind))
-        so_far += amount
-    return tuple(halves)
