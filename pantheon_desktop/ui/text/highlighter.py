@@ -43,7 +43,7 @@ _FORMATS = {  # by the kind of a node
 
 def utf16_length(text: str) -> int:
     """Return the length as Qt counts it, where an emoji is two."""
-    return len(text) + len(_ASTRAL.findall(text))
+    return len(text) if text.isascii() else len(text) + len(_ASTRAL.findall(text))
 
 
 def source_of(document: QTextDocument) -> str:
@@ -56,6 +56,13 @@ def text_before(editor: QTextEdit, position: int) -> str:
     cursor = QTextCursor(editor.document())
     cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
     return cursor.selectedText().replace("\u2029", "\n")
+
+
+def _is_all_plugin_code(line: StyledLine) -> bool:
+    """Tell whether a line lies between the marks of a plugin's code, and in no box or comment."""
+    if len(line.line_styles) != 1 or line.box or line.hidden_ranges or "%%" in line.text:
+        return False
+    return line.line_styles[0].kind == "plugin"
 
 
 class Highlighter(QSyntaxHighlighter):
@@ -214,6 +221,9 @@ class Highlighter(QSyntaxHighlighter):
         line = self.lines[number]
         self._painted.add(number)
         self.setCurrentBlockState(state_of(line))
+        if _is_all_plugin_code(line):  # as are most lines of some imported notes
+            self.setFormat(0, utf16_length(text), self._format("code"))
+            return
         self._text, self._astral, self._edges = text, not text.isascii() and bool(_ASTRAL.search(text)), []
         mark = "muted" if number == self.open_line else "hidden"
         quote = QUOTE_PREFIX.match(text) if line.box else None

@@ -1,5 +1,7 @@
 """The block formats that follow from a line's text: a list item hangs, and a table's row is as tall as its cells."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QSignalBlocker
@@ -23,6 +25,7 @@ from pantheon_desktop.ui.text.table_grid import (
 )
 
 _Heights = QTextBlockFormat.LineHeightTypes
+_Shape = tuple[QTextBlock, int, int, str]  # a line, with its hang, height and grid
 _MOST_HANG, _MOST_KEPT = 240, 5000
 _FEW_ROWS = 12  # The columns of a longer table follow its words at a pause in the typing, not at each key.
 PAUSE_MS = 300
@@ -61,19 +64,33 @@ class LineShapes:
         self._editor, self._document, self._highlighter = editor, editor.document(), highlighter
         self._changed: tuple[int, int] | None = None
         self._heights: dict[tuple[str, str, bool], int] = {}
-        self.has_tables = False
+        self.has_tables = self._is_loading = False
         self._line_count = 0  # before the latest change
         self._typed_row: QTextCursor | None = None  # in the table whose columns wait for a pause
         self._pause = timer(editor, PAUSE_MS, self._fit_columns)
         self._document.contentsChange.connect(self._note)
         self._document.contentsChanged.connect(self._catch_up)
 
+    @contextmanager
+    def loading(self, text: str) -> Iterator[None]:
+        """Let the whole text be replaced, and then shape it. All its lines begin plain, so most need no visit."""
+        self.has_tables, self._is_loading = False, True
+        yield
+        self._is_loading, self._changed, self._line_count = False, None, self._document.blockCount()
+        wanted: list[_Shape] = []
+        done = -1
+        for number, line in enumerate(text.split("\n")):
+            if number > done and (TABLE_ROW.match(line) or LIST_ITEM.match(line)):
+                wanted += self._shapes_from(self._document.findBlockByNumber(number))
+                done = wanted[-1][0].blockNumber()
+        self._apply(wanted)
+
     def _note(self, position: int, _removed: int, added: int) -> None:
         start, end = self._changed or (position, position)
         self._changed = min(start, position), max(end, position + added)
 
     def _catch_up(self) -> None:
-        if not (changed := self._changed):
+        if self._is_loading or not (changed := self._changed):
             return
         block, count = self._document.findBlock(changed[0]), self._document.blockCount()
         is_one_line = count == self._line_count and block.contains(changed[1])
@@ -108,22 +125,24 @@ class LineShapes:
         """Shape the lines of a stretch, their neighbours, and the whole of any table among them."""
         block = self._document.findBlock(start)
         block = block.previous() if block.previous().isValid() else block
-        wanted: list[tuple[QTextBlock, int, int, str]] = []
+        wanted: list[_Shape] = []
         beyond = self._document.findBlock(min(end, self._document.characterCount() - 1)).next().next()
         stop = beyond.position() if beyond.isValid() else self._document.characterCount()
         while block.isValid() and block.position() < stop:
-            if TABLE_ROW.match(text := block.text()):
-                above, table = table_around(block, self._highlighter.lines)
-                wanted += [(line, 0, 0, "") for line in above] + self._rows(table)
-                block = wanted[-1][0]
-            else:
-                item = LIST_ITEM.match(text)
-                hang = _hang(item["indent"], item["bullet"], item["task"] or "") if item else 0
-                wanted.append((block, min(hang, _MOST_HANG), 0, ""))
-            block = block.next()
+            wanted += self._shapes_from(block)
+            block = wanted[-1][0].next()
         self._apply(wanted)
 
-    def _rows(self, table: list[QTextBlock]) -> list[tuple[QTextBlock, int, int, str]]:
+    def _shapes_from(self, block: QTextBlock) -> list[_Shape]:
+        """Return the shape of a line, or those of the whole table that it is in."""
+        if TABLE_ROW.match(text := block.text()):
+            above, table = table_around(block, self._highlighter.lines)
+            return [(line, 0, 0, "") for line in above] + self._rows(table)
+        item = LIST_ITEM.match(text)
+        hang = _hang(item["indent"], item["bullet"], item["task"] or "") if item else 0
+        return [(block, min(hang, _MOST_HANG), 0, "")]
+
+    def _rows(self, table: list[QTextBlock]) -> list[_Shape]:
         if not table:
             return []
         self.has_tables, texts = True, [row.text() for row in table]
@@ -141,7 +160,7 @@ class LineShapes:
             shapes.append((row, 0, self._heights[key], grid))
         return shapes
 
-    def _apply(self, wanted: list[tuple[QTextBlock, int, int, str]]) -> None:
+    def _apply(self, wanted: list[_Shape]) -> None:
         cursor, right = QTextCursor(self._document), set[tuple[int, int, int, str]]()
         with QSignalBlocker(self._document):  # This is no edit, and only the layout needs to hear of it.
             cursor.beginEditBlock()

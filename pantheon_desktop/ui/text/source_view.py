@@ -193,10 +193,10 @@ class SourceView(QTextEdit, HasUndoScope):
             self._patch(shown)
         else:
             self.highlighter.reset()
-            self._shapes.has_tables = False
             self._folds.forget()
             self.document().setLayoutEnabled(False)  # Once, when it is styled and folded, is enough.
-            self.setPlainText(shown)
+            with self._shapes.loading(shown):
+                self.setPlainText(shown)
         self._folds.arrange(shown)
         self.show_live_lines()
         self.document().setLayoutEnabled(True)
