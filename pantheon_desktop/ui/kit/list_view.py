@@ -1,18 +1,23 @@
 """The view of every flat list."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
 from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter, QStaticText, QTextOption, QTransform
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
+from pantheon_desktop.ui.kit.paint import box
 from pantheon_desktop.ui.kit.scrolling import replace_viewport, unframe
+from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import make_transparent
 
 T = TypeVar("T")
 MOST_HEIGHTS = 2000  # of wrapped rows, remembered by one list
+_INSET = 3  # beside a wrapped row's words
 _SEVERAL = QAbstractItemView.SelectionMode.ExtendedSelection
 
 
@@ -32,24 +37,45 @@ class RowDelegate(QStyledItemDelegate):
         self._paint(painter, option.rect, index)  # type: ignore[attr-defined]
 
 
+@lru_cache(maxsize=100)
+def _wrapped(text: str, font: QFont, width: int) -> QStaticText:
+    shaped, option = QStaticText(text.replace("\n", "\u2028")), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    shaped.setTextOption(option)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.setTextWidth(max(width - 2 * _INSET, 1))
+    shaped.prepare(QTransform(), font)
+    return shaped
+
+
 class _WrappingDelegate(QStyledItemDelegate):
-    """Measures a row at the width that it is painted at. Qt leaves room for a scroll bar that may not come."""
+    """Shapes a row's words once, to measure and to paint them. Qt's own would do so four times for each paint."""
 
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
         self._heights: dict[tuple[str, int], int] = {}  # by text and width; Qt asks again at every change
 
+    def _width(self) -> int:
+        return self._view.viewport().width() - 2 * self._view.spacing()
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = self._view.viewport().width() - 2 * self._view.spacing()
-        key = (index.data(), width)
+        key = text, width = index.data(), self._width()
         if key not in self._heights:
             if len(self._heights) > MOST_HEIGHTS:
                 self._heights.clear()
-            narrowed = QStyleOptionViewItem(option)
-            narrowed.rect = QRect(0, 0, width, 1)  # type: ignore[attr-defined]
-            self._heights[key] = super().sizeHint(narrowed, index).height()
+            self._heights[key] = ceil(_wrapped(text, self._view.font(), width).size().height())
         return QSize(width, self._heights[key])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, option.rect  # type: ignore[attr-defined]
+        if is_selected := view.selectionModel().isSelected(index):
+            painter.fillRect(rect, colours["accent"])
+        elif view.hasFocus() and index == view.currentIndex():
+            box(painter, rect, "", "accent", 2)
+        painter.setFont(font := view.font())
+        painter.setPen(colours["on_accent" if is_selected else "text"])
+        painter.drawStaticText(rect.left() + _INSET, rect.top(), _wrapped(index.data(), font, self._width()))
 
 
 class ListView(QListView, Generic[T]):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPersistentModelIndex, Qt
 
+from pantheon_desktop.ui.kit import theme
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.list_model import ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
@@ -87,6 +88,7 @@ def test_a_box_is_ticked_by_the_space_bar(qtbot):
 
 
 def test_a_wrapped_row_is_measured_at_the_width_of_the_view(qtbot):
+    theme.apply("light")
     view = ListView("Log", ListModel())
     qtbot.addWidget(view)
     view.wrap_rows()
@@ -96,3 +98,15 @@ def test_a_wrapped_row_is_measured_at_the_width_of_the_view(qtbot):
     view.show()
     fits, short, long = (view.visualRect(view.listing.index(at)).height() for at in range(3))
     assert fits == short and long > 2 * short
+
+
+def test_a_wrapped_row_keeps_its_line_breaks_and_shows_all_of_a_long_word(qtbot):
+    theme.apply("light")
+    view = ListView("Log", ListModel())
+    qtbot.addWidget(view)
+    view.wrap_rows()
+    view.listing.set_rows(["One", "One\nTwo\nThree", "x" * 200])
+    view.resize(300, 400)
+    view.show()
+    one, three, word = (view.visualRect(view.listing.index(at)).height() for at in range(3))
+    assert three > 2 * one and word > 2 * one
