@@ -22,9 +22,9 @@ from pantheon_desktop.store import file, index, schema
 from pantheon_desktop.store.backups import copying
 from pantheon_desktop.store.maintenance.replaying import NEWEST_FIRST, history_breaks
 from pantheon_desktop.store.queries import Queries
+from pantheon_desktop.store.rows import derived_columns
 from pantheon_desktop.store.schema import all_records
 from pantheon_desktop.store.store import Store
-from pantheon_desktop.store.transaction import derived_columns
 
 IndexRows = dict[str, list[tuple[object, ...]]]  # by the query that reads them
 

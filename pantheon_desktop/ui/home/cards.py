@@ -38,13 +38,18 @@ class HomeCards:
         label.show_links([(record_location(record.id), record.title)], before, after)
         return label
 
-    def _card(self, heading: Sequence[Label], lines: Sequence[Label], if_empty: str = "") -> list[Card]:
-        """Return one card, or none if there are no lines and no `if_empty` text."""
+    def _card(
+        self, heading: Sequence[Label], lines: Sequence[Label], if_empty: str = "", count: int = 0
+    ) -> list[Card]:
+        """Return one card, or none if there are no lines and no `if_empty` text.
+
+        `count` says how many lines there would be, if only the first were made.
+        """
         if not lines and not if_empty:
             return []
         card, more = Card(), []
-        if len(lines) > MOST_LISTED:
-            more.append(Label(f"…and {len(lines) - MOST_LISTED} more", ink="muted"))
+        if (count := count or len(lines)) > MOST_LISTED:
+            more.append(Label(f"…and {count - MOST_LISTED} more", ink="muted"))
         put(
             card.body,
             *heading,
@@ -78,8 +83,9 @@ class HomeCards:
         else:
             cards = self._card(
                 [caption("The party")],
-                [*map(self._person, self.party)],
+                [*map(self._person, self.party[:MOST_LISTED])],
                 "No heroes yet. Make one, and they will appear here.",
+                len(self.party),
             )
         return cards + self._team(*theirs) if theirs else cards
 

@@ -40,6 +40,14 @@ def test_home_counts_the_champions_who_stand(gm):
     assert "no champions yet" not in on_page(gm)
 
 
+def test_home_lists_the_first_of_a_large_party_and_counts_the_rest(gm):
+    campaign = gm.blank("pantheon").campaign
+    for number in range(1, 16):
+        add(campaign, "character", f"Hero {number}", player="Sam")
+    go(gm, HOME)
+    assert "hero 12" in on_page(gm) and "hero 13" not in on_page(gm) and "…and 3 more" in on_page(gm)
+
+
 def test_a_factions_page_lists_those_who_name_it(gm):
     gm.sample("pantheon")
     gm.open("The Hollow Choir")
