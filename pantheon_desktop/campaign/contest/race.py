@@ -84,6 +84,15 @@ def latest_news(campaign: Campaign) -> Record | None:
     return campaign.record(page) if is_id(page) and campaign.read.summary(page) else None
 
 
+def news_since(campaign: Campaign, game_session: Record | None) -> Record | None:
+    """Return the latest page of news, unless that game session has ended since, and so has heard it."""
+    when_set = campaign.journal.when_set
+    is_heard = game_session and when_set(game_session.id, "field:ended") > when_set(
+        SETTINGS_ID, f"field:{NEWS}"
+    )
+    return None if is_heard else latest_news(campaign)
+
+
 def enlist(edit: Edit, champion_ids: Iterable[str]) -> None:
     """Put characters on the rival team, in secret rows, unless they are on it already."""
     rivals = storage.team(edit.campaign, THEIRS)

@@ -2,7 +2,8 @@
 
 from pantheon_desktop.campaign import references
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import adventures, game_sessions, prep
+from pantheon_desktop.campaign.contest import race
+from pantheon_desktop.campaign.play import adventures, evening, game_sessions, prep
 from pantheon_desktop.model.records import Record, int_field, is_id, new_id, rows_field
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.book import mentioned
@@ -28,13 +29,15 @@ def tonight(campaign: Campaign) -> Record | None:
 
 
 def _with_scenes(campaign: Campaign, records: list[Record]) -> list[Record]:
-    """Follow each unfinished adventure with its unplayed scenes."""
+    """Follow each unfinished adventure with the scene where play stopped, and its unplayed ones."""
     found: dict[str, Record] = {}
     for record in records:
         found.setdefault(record.id, record)
         if record.kind == "adventure" and record.fields.get("progress") != adventures.FINISHED:
-            for scene in adventures.scenes(campaign, record.id):
-                if not scene.fields.get("played"):
+            scenes = adventures.scenes(campaign, record.id)
+            stopped = evening.last_begun(campaign, scenes)
+            for scene in scenes:
+                if not scene.fields.get("played") or (stopped and stopped.record == scene.id):
                     found.setdefault(scene.id, scene)
     return list(found.values())
 
@@ -78,12 +81,17 @@ def _stand_ins(campaign: Campaign, names: list[object]) -> dict[str, Record]:
 def _for_gm(collector: Collector, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
     campaign = collector.campaign
     wanted = [references.resolved(campaign, record) for record in _with_scenes(campaign, wanted)]
-    # Scenes need their adventure's goals and rumours, and the fights and tables that they call for.
+    # Scenes need their adventure's goals and rumours, their cast, and the fights, tables and items that they name.
     called = [record.id for record in mentioned(collector, wanted) if record.kind in ("encounter", "table")]
     inside = (campaign.read.children(r.id) for r in wanted if r.kind in ("adventure", "scene"))
     called += [entry.id for children in inside for entry in children if entry.kind == "encounter"]
-    parents = (scene.parent for scene in wanted if scene.kind == "scene")
-    wanted = _live(campaign, [*parents, *(record.id for record in wanted), *called])
+    scenes = [record for record in wanted if record.kind == "scene"]
+    cast = [row.get("who") for scene in scenes for row in rows_field(scene.fields, "cast")]
+    parents = _live(campaign, [scene.parent for scene in scenes])
+    items = [record.id for record in mentioned(collector, [*parents, *scenes]) if record.kind == "item"]
+    news = race.news_since(campaign, last)
+    ids = (record.id for record in (news, *parents, *wanted) if record)
+    wanted = _live(campaign, [*ids, *called, *cast, *items])
     encounters = [references.resolved(campaign, record) for record in wanted if record.kind == "encounter"]
     opponents = [row.get("who") for e in encounters for row in rows_field(e.fields, "foes")]
     stand_ins = _stand_ins(campaign, opponents)
