@@ -41,9 +41,9 @@ class BrokenLink(Struct, frozen=True):
 
 
 def preview(record: Record, length: int = 110) -> str:
-    text = flattened(without_code(record.body).lstrip()[: length * 5]) or ", ".join(
-        sorted(index.field_texts(record), key=len, reverse=True)[:4]
-    )
+    text = flattened(without_code(record.body).lstrip()[: length * 5])
+    if not text and record.kind != "map":  # Its fields hold only the names of signs and a scale.
+        text = ", ".join(sorted(dict.fromkeys(index.field_texts(record)), key=len, reverse=True)[:4])
     return shortened(text, length)
 
 

@@ -118,18 +118,30 @@ class Palette(QDialog):
             command.shown_keys,
             None,
             partial(self._window.run_command, command.id),
-            f"Command, in {command.menu.partition('/')[0]}",
+            f"Command, in {command.menu.replace('/', ' ▸ ')}",
         )
+
+    def _find_commands(self, wanted: str) -> list[PaletteResult]:
+        """List the commands with these words in their title or submenu. Those that begin so come first."""
+
+        def has_words(text: str) -> bool:
+            return all(f" {word}" in f" {fold(text)}" for word in wanted.split())
+
+        def rank(title: str) -> tuple[bool, bool, bool]:
+            own = f"{fold(title).removesuffix('…')} "
+            return not own.startswith(f"{wanted} "), not own.startswith(wanted), not has_words(title)
+
+        found = {
+            title: command
+            for title, command in self._commands.items()
+            if has_words(f"{title} {command.title} {command.menu.partition('/')[2]}")
+        }
+        return [self._command(title, found[title]) for title in sorted(found, key=rank)]
 
     def _search(self, limit: int) -> None:
         window, text = self._window, self.query.text()
         wanted, problem = fold(text.removeprefix(">")), ""
-        commands = [
-            self._command(title, c)
-            for title, c in self._commands.items()
-            if all(f" {word}" in f" {fold(title)} {fold(c.title)}" for word in wanted.split())
-        ]
-        commands.sort(key=lambda result: not fold(result.title).startswith(wanted))
+        commands = self._find_commands(wanted)
         commands[:0] = [
             PaletteResult(
                 shelf.title,

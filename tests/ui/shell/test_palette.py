@@ -1,0 +1,33 @@
+"""Finding commands and records with Ctrl+K."""
+
+import pytest
+
+from pantheon_desktop.ui.shell.palette import Palette
+from tests.helpers import add
+
+
+def search(gm, words):
+    gm.window.run_command("open_palette")
+    palette = gm.window.findChild(Palette)
+    palette.query.setText(words)
+    found = [(result.title, palette.snippet(result)) for result in palette.results.rows]
+    palette.reject()
+    return found
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [
+        ("plea", ("Plea for aid…", "Command, in Play ▸ The gods")),
+        ("improvise", ("Roll a complication", "Command, in Play ▸ Improvise")),
+    ],
+)
+def test_a_command_is_found_by_its_submenu_and_first_by_a_whole_word(gm, words, first):
+    gm.sample("ionian-boar")
+    assert search(gm, f">{words}")[0] == first
+
+
+def test_a_map_is_not_summed_up_by_the_signs_of_its_pins(gm):
+    gm.blank("freeform")
+    add(gm.campaign, "map", "Tolmarand", pins=[{"label": "Inn", "icon": "castle", "x": 1, "y": 1}])
+    assert search(gm, "Tolmarand")[0] == ("Tolmarand", "")
