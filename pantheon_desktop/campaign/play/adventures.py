@@ -2,9 +2,11 @@
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import game_sessions, ledgers, prep
+from pantheon_desktop.campaign.play import game_sessions, ledgers, prep, things
+from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.model.belongings import HOLDER
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Fields, Record, is_id, rows_field
+from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
 from pantheon_desktop.rules.systems import GAMES
 
 UNDER_WAY, FINISHED = "Under way", prep.FINISHED
@@ -80,14 +82,32 @@ def note_played(edit: Edit, scene_id: str, data: Fields | None = None) -> None:
         )
 
 
-def pay_goal(campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str]) -> None:
-    """Tick off the goal in row `at`, and give each hero its reward."""
+def usual_reward(goal: Fields) -> int:
+    """Return what a goal pays. One with no figure pays 1, unless it wins something else."""
+    return int_field(goal, "reward", 0 if goal.get("prize") else 1)
+
+
+def prize_items(campaign: Campaign, goal: Fields) -> list[Record]:
+    """List the items that a goal's prize links to, and that neither a hero nor the party has yet."""
+    linked = (campaign.read.resolve(link) for link in find_links(str(goal.get("prize", ""))))
+    items = campaign.read.several(dict.fromkeys(e.id for e in linked if e and e.kind == "item"))
+    holders = {holder.id for holder in things.at_hand(campaign, None)}
+    return [item for item in items if item.fields.get(HOLDER) not in holders]
+
+
+def pay_goal(
+    campaign: Campaign, adventure_id: str, at: int, amount: int, heroes: list[str], with_items: bool = False
+) -> None:
+    """Tick off the goal in row `at`, and give each hero its reward. Its items can be shared and go to the party."""
     goals = rows_field(campaign.record(adventure_id).fields, "goals")
     name = str(goals[at].get("name", "A goal"))
     with campaign.edit(f"Pay the goal “{name}”") as edit:
         edit.set(adventure_id, {"goals": [*goals[:at], goals[at] | {"done": True}, *goals[at + 1 :]]})
         edit.log("goal", f"Achieved: {name}", adventure_id, public=f"Achieved: {name}")
         ledgers.give(edit, heroes, campaign.system.currency, amount, name)
+        for item in prize_items(campaign, goals[at]) if with_items else ():
+            records.update(edit, item.id, shared=True)
+            things.hand_over(edit, item.id, things.PARTY)
 
 
 def _troubled_nation(campaign: Campaign, adventure: Record) -> Record | None:

@@ -1,19 +1,20 @@
 """An adventure's rewards, and rolling on any table."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import adventures, random_tables
 from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import Record, int_field, is_id, rows_field
+from pantheon_desktop.model.records import Record, is_id, rows_field
 from pantheon_desktop.model.sheets import Field, sheet_for
+from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.systems import games_tables
 from pantheon_desktop.ui.common.heroes_checklist import heroes_checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
 from pantheon_desktop.ui.kit.layouts import row
-from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, spin
+from pantheon_desktop.ui.kit.widgets import Label, LineEdit, combo, escape_mnemonics, spin
 
 
 class PayGoalDialog(Dialog):
@@ -45,16 +46,24 @@ class PayGoalDialog(Dialog):
         if currency:
             line.addLayout(labelled(f"{currency} each", self.amount))
             self.add(labelled("To", self.heroes))
-        self.goal.currentIndexChanged.connect(lambda _: self._suggest_amount())
-        self._suggest_amount()
+        self.prize, self.gives_items = Label(wrap=True), QCheckBox()
+        self.add(self.prize, self.gives_items)
+        self.goal.currentIndexChanged.connect(lambda _: self._show_reward())
+        self._show_reward()
 
-    def _suggest_amount(self) -> None:
-        self.amount.setValue(int_field(self._goals[self.goal.currentData()], "reward", 1))
+    def _show_reward(self) -> None:
+        goal = self._goals[self.goal.currentData()]
+        self.amount.setValue(adventures.usual_reward(goal))
+        prize, items = plain_words(str(goal.get("prize", ""))), adventures.prize_items(self._campaign, goal)
+        self.prize.set_text_or_hide(prize and f"It also wins: {prize}")
+        what = escape_mnemonics(listed([item.title for item in items])) if items else ""
+        self.gives_items.setText(f"Share {what} with the players, and add it to the party’s pack")
+        self.gives_items.setChecked(False)
+        self.gives_items.setVisible(bool(items))
 
     def perform(self) -> None:
-        adventures.pay_goal(
-            self._campaign, self._id, self.goal.currentData(), self.amount.value(), self.heroes.ticked()
-        )
+        at, amount, heroes = self.goal.currentData(), self.amount.value(), self.heroes.ticked()
+        adventures.pay_goal(self._campaign, self._id, at, amount, heroes, self.gives_items.isChecked())
 
 
 class FinishDialog(Dialog):
