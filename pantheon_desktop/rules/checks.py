@@ -81,6 +81,10 @@ class Check(ABC):
         """Say why the dice cannot have made a called result, if that is so and `announced` still takes it."""
         return ""
 
+    def told_result(self, outcome: Outcome) -> str:
+        """Return the result as the GM's log tells it."""
+        return str(outcome.result)
+
     def explanation(self) -> str:
         parts = (f"{'−' if value < 0 else '+'} {abs(value)} {label}" for label, value in self.terms)
         return " ".join(parts).removeprefix("+ ")

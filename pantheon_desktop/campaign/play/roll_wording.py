@@ -14,7 +14,7 @@ _AIMED: dict[Purpose, str] = {
 def sentence(who: str, target: str, purpose: Purpose, check: Check, outcome: Outcome, effect: str) -> str:
     """Say who rolled what at whom, what came of it, and then how the number came about."""
     deed = _AIMED.get(purpose if target else "test", "rolls {check}").format(target=target, check=check.title)
-    text = f"{who or 'The GM'} {deed} and gets {outcome.result}"
+    text = f"{who or 'The GM'} {deed} and gets {check.told_result(outcome)}"
     if outcome.words:
         text += f": “{outcome.words}”"
     if effect:

@@ -6,7 +6,7 @@ from pantheon_desktop.campaign.play import combat, ledgers, rolls
 from pantheon_desktop.campaign.world import clock, drafts
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.errors import UserError
-from tests.helpers import change, fields_of, id_of
+from tests.helpers import add, change, fields_of, id_of
 
 
 def start(campaign, name):
@@ -143,3 +143,20 @@ def test_a_locked_step_survives_rerolls_and_wrong_dice_change_nothing(campaign):
         "party",
     )
     assert hero.shared and hero.name and "locked" not in hero.fields
+
+
+def test_the_log_says_why_a_seven_missed(campaign):
+    add(
+        campaign,
+        "character",
+        "Wren",
+        player="Ann",
+        wits=6,
+        strength=3,
+        weapons=[{"name": "Club", "lead": "Strength"}],
+    )
+    rat = add(campaign, "creature", "Rat", wits=0, agility=2)
+    add(campaign, "encounter", "Cellar", foes=[{"who": rat.id}])
+    start(campaign, "Cellar")
+    announce(campaign, 7)
+    assert "and gets 7, or 6 after Defence: “Miss”" in campaign.read.log.latest(1)[0].text

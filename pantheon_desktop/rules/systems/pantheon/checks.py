@@ -85,6 +85,12 @@ class TestCheck(Check):
         outcome = self.roll(TypedDice([face, face] if self.advantage else [face]))
         return Outcome(outcome.result, outcome.words, outcome.tone, damage=outcome.damage)
 
+    def told_result(self, outcome: Outcome) -> str:
+        """Give the total that met the target too, or a 7 that misses would look like a mistake."""
+        if not self.defence or self.grade:
+            return str(outcome.result)
+        return f"{outcome.result}, or {outcome.result - self.defence} after Defence"
+
     def chances(self) -> dict[str, Fraction]:
         odds = procedure_odds(lambda dice: "success" if self.roll(dice).tone == "good" else "failure")
         return dict(sorted(odds.items()))
