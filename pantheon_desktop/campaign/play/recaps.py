@@ -210,8 +210,10 @@ class _PlayersRecap(_GmRecap):
         for heading, lines in others:
             if heading == story[-1][0] or (heading == _LATER and story[-1] is first):
                 story[-1][1].extend(lines)
-            elif lines or heading != _LATER:
+            elif heading != _LATER:
                 story.append((heading, lines))
+            elif lines:
+                story.append((heading if any(told for _, told in story) else first[0], lines))
         yield from story
 
     def ledger(self) -> list[LogEntry]:

@@ -4,7 +4,15 @@ from PIL import Image
 from pantheon_desktop.campaign import records, search
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import keep_picture
-from pantheon_desktop.campaign.play import adventures, aftermath, combat, devotions, game_sessions, rolls
+from pantheon_desktop.campaign.play import (
+    adventures,
+    aftermath,
+    combat,
+    devotions,
+    evening,
+    game_sessions,
+    rolls,
+)
 from pantheon_desktop.campaign.world import adventure_files
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.markup.inline import picture_source
@@ -156,3 +164,13 @@ def test_an_adventure_travels_without_heroes_or_progress_and_finds_the_gods_at_h
             adventure_files.load(other, boar.path)
         other.undo()
         assert other.read.records() == before
+
+
+def test_the_players_recap_does_not_begin_with_later(campaign):
+    town, adventure = add(campaign, "place", "Ford", shared=True), add(campaign, "adventure", "Heist")
+    for name, fields in (("Arrival", {"place": town.id}), ("Vault", {})):
+        scene = change(campaign, add(campaign, "scene", name, **fields), parent=adventure.id)
+        evening.begin_scene(campaign, scene.id)
+    adventures.finish(campaign, adventure.id, [])
+    game_sessions.end(campaign, played := campaign.session_id)
+    assert "## What happened\n\n- The adventure is finished" in campaign.record(played).body
