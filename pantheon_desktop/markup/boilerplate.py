@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -86,6 +87,16 @@ def _in_quote(text: str) -> str | None:
     return text if _kind(text) in ("text", "row") and not _FENCE.match(text) else None
 
 
+@lru_cache(maxsize=2048)  # A template's lines are in every text.
+def _read_line(text: str, follows_words: bool) -> tuple[Kind, str, str, bool]:
+    """Return a line's kind, its words, the mark that closes what it opens, and whether it may be a table's row."""
+    fence = _FENCE.match(text)
+    closing = fence[1] if fence else "%%" if text.count("%%") % 2 else ""
+    kind: Kind = "verbatim" if closing else _kind(text, follows_words)
+    words = " ".join(plain_words(text).replace("[x]", "[ ]").replace("|", " | ").split()).rstrip("| ")
+    return kind, words, closing, kind == "text" and "|" in text and "|" in WIKILINK.sub("", text)
+
+
 def _read(source: list[tuple[int, str]], heading: str = "", depth: int = 0) -> list[_Line]:
     lines: list[_Line] = []
     at, closing = 0, ""
@@ -102,14 +113,11 @@ def _read(source: list[tuple[int, str]], heading: str = "", depth: int = 0) -> l
                 at += 1
             lines.append(_Line(number, text, "quote", ("", ""), 0, _read(inside, heading, depth + 1)))
         else:
-            fence = _FENCE.match(text)
-            closing = fence[1] if fence else "%%" if text.count("%%") % 2 else ""
             follows_words = lines and lines[-1].kind == "text" and not _ITEM.match(lines[-1].text)
-            kind = "verbatim" if closing else _kind(text, bool(follows_words))
-            if kind == "text" and "|" in WIKILINK.sub("", text):  # A table's rows need no bar at their start.
+            kind, words, closing, has_bar = _read_line(text, bool(follows_words))
+            if has_bar:  # A table's rows need no bar at their start.
                 is_head = at < len(source) and "|" in source[at][1] and _DIVIDER.fullmatch(source[at][1])
                 kind = "row" if is_head or (lines and lines[-1].kind == "row") else kind
-            words = " ".join(plain_words(text).replace("[x]", "[ ]").replace("|", " | ").split()).rstrip("| ")
             level = len(text.split()[0]) if kind == "heading" else 0
             heading = words if level else heading
             is_short = not level and words.count(" ") < FEW_WORDS
@@ -188,7 +196,7 @@ class Boilerplate:
             if line.number in kept or -1 - line.number in kept
         ).strip("\n")
         # In the GM's copy, a secret can reach past the box that was dropped.
-        opens_secret = hidden_spans(text) and _public_words(trimmed) - _public_words(text)
+        opens_secret = trimmed != text and hidden_spans(text) and _public_words(trimmed) - _public_words(text)
         return text if opens_secret else trimmed
 
     def _is_template(self, line: _Line) -> bool:

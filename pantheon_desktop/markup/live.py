@@ -18,7 +18,8 @@ _EMBED = rf"!\[\[(?![^\[\]\n]*?{_PICTURE})[^\[\]\n]++\]\]"
 _LINE = re.compile(rf"(?m)^((?:[> \t]|[-*+] |[0-9]{{1,9}}[.)] )*+)({LIVE_LIST.pattern}|{_EMBED})[ \t]*+\r?$")
 _HELD = "\ufdd2"  # Unicode reserves it for such use
 _HEADING = re.compile(r"(#{1,6}) ")
-_STAND_IN = re.compile(f"(?m)^(.*){_HELD}([0-9]+){_HELD}.*")
+# A line break is found far more quickly than the start of a line.
+_STAND_IN = re.compile(f"\n(.*){_HELD}([0-9]+){_HELD}.*")
 
 
 class LiveLine(Struct, frozen=True):
@@ -64,11 +65,11 @@ def filled(text: str, contents: Callable[[str], str], keep: Callable[[str], str]
     secrets = secret_spans(kept)
 
     def fill(stand_in: re.Match[str]) -> str:
-        quote = "> " * max(stand_in[1].count(">"), covers(secrets, stand_in.start(2)))
+        quote = "> " * max(stand_in[1].count(">"), covers(secrets, stand_in.start(2) - 1))
         shown = contents(sources[int(stand_in[2])])
-        return "\n".join(quote + line for line in f"\n{shown}\n".split("\n")) if shown else quote or _HELD
+        return f"\n\n{shown}\n".replace("\n", f"\n{quote}") if shown else f"\n{quote or _HELD}"
 
-    return _without_gaps(_STAND_IN.sub(fill, kept)).strip("\n") if sources else kept
+    return _without_gaps(_STAND_IN.sub(fill, f"\n{kept}")[1:]).strip("\n") if sources else kept
 
 
 def _without_gaps(text: str) -> str:
@@ -79,7 +80,7 @@ def _without_gaps(text: str) -> str:
     next_level = 0  # of what is kept next below: a heading's, 7 for other words, and 0 for nothing
     is_gap = False  # Something was removed between here and that.
     for line in reversed(text.split("\n")):
-        level = len(heading[1]) if (heading := _HEADING.match(line)) else 7
+        level = len(heading[1]) if line[:1] == "#" and (heading := _HEADING.match(line)) else 7
         if line == _HELD or (is_gap and next_level <= level < 7):
             is_gap, line = True, ""
         if line.strip():

@@ -142,8 +142,9 @@ def _joined(before: str, after: str) -> str:
 
 def without_secrets(text: str) -> str:
     """Return the text less its `hidden_spans`. Its links are still as the GM wrote them."""
-    spans, text = hidden_spans(text), text + "\n"
-    pieces, done = ["\n"], 0
+    if not (spans := hidden_spans(text)):
+        return text.strip()
+    text, pieces, done = text + "\n", ["\n"], 0
     for start, end in (*spans, (len(text), len(text))):
         if piece := text[done:start]:
             # Only the last lines are mended, so that a text full of comments takes no longer than a plain one.

@@ -18,9 +18,12 @@ def fill_for(campaign: Campaign, for_gm: bool = False) -> Fill:
 
     @cache
     def texts() -> "LiveTexts":
-        from pantheon_desktop.campaign.live.for_players import PlayersLiveTexts
-        from pantheon_desktop.campaign.live.texts import LiveTexts
+        if for_gm:
+            from pantheon_desktop.campaign.live.texts import LiveTexts
 
-        return LiveTexts(campaign.read) if for_gm else PlayersLiveTexts(campaign)
+            return LiveTexts(campaign.read)
+        from pantheon_desktop.campaign.live.for_players import PlayersLiveTexts
+
+        return PlayersLiveTexts(campaign)
 
     return lambda holder, source: texts().contents(holder, source)

@@ -72,6 +72,7 @@ class Collector:
         rules = campaign.rules if for_gm else Rulebook(Settings(settings.fields).house_rules)
         self._read = CachedReader(campaign.read)
         self._filter = PlayerFilter(self._read)
+        self._on_shelf = cache(lambda shelf: campaign.read.records([shelf]))
         team = (settings if for_gm else self._filter.settings(campaign.settings_record)).fields.get(OUR_TEAM)
         if is_id(team):
             team = self.name(campaign.record(team)) if campaign.read.summary(team) else None
@@ -120,8 +121,7 @@ class Collector:
     def on_shelves(self, *shelves: str) -> list[Record]:
         """Return the allowed records on these shelves."""
         found = (
-            self.allowed(self.campaign.read.records([shelf]))
-            for shelf in expand_shelves(shelves, self.campaign.shelves)
+            self.allowed(self._on_shelf(shelf)) for shelf in expand_shelves(shelves, self.campaign.shelves)
         )
         records = [record for own in found for record in self.in_order(own)]
         self._read.remember(records)
@@ -204,7 +204,7 @@ class Collector:
 
     def _peers(self, kinds: set[str]) -> Iterator[Record]:
         for shelf in self.campaign.shelves_of(sorted(kinds & {*self.campaign.kinds})):
-            yield from filter(self.allows, self.campaign.read.records([shelf]))
+            yield from filter(self.allows, self._on_shelf(shelf))
 
     def subjects(
         self, records: list[Record], linked: bool = False, map_side: int = MAP_SIDE
