@@ -1,7 +1,6 @@
 """Importing calendars with their events, dated notes, and Leaflet maps with their markers."""
 
-import time
-
+from benchmarks.processes import processor_time
 from pantheon_desktop.campaign.campaign import Campaign
 from tests.exchange.calendars.files import IN_VAULT, calendarium, dated, fantasy, ruled
 from tests.exchange.leaflet.test_leaflet import BOUNDS, block
@@ -53,8 +52,8 @@ def calendars_and_leaflet(folder, random, times):
         source = write(folder / title, make(random, RECORDS * times))
         with Campaign.create(folder / f"{title}.pantheon", "pantheon") as campaign:
             for work, outcome in ((f"import {RECORDS} records", "added"), ("import again", "unchanged")):
-                began = time.process_time()
+                began = processor_time()
                 report = bring(campaign, source)
-                figures[f"{title}: {work}"] = time.process_time() - began
+                figures[f"{title}: {work}"] = processor_time() - began
                 assert report.count(outcome) >= RECORDS * times
     return figures

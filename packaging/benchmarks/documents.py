@@ -1,8 +1,7 @@
 """Importing a Word document, a web page and Notion's exports, and importing each again."""
 
-import time
-
 from benchmarks.campaigns import SYLLABLES
+from benchmarks.processes import processor_time
 from pantheon_desktop.campaign.campaign import Campaign
 from tests.exchange.notion.exports import download, page
 from tests.exchange.sources import bring, write
@@ -75,8 +74,8 @@ def documents(folder, random, times):
         source = write(folder, {name: make(random, RECORDS * times)}) / name
         with Campaign.create(folder / f"{name}.pantheon", "pantheon") as campaign:
             for work, outcome in ((f"import {RECORDS} records", "added"), ("import again", "unchanged")):
-                began = time.process_time()
+                began = processor_time()
                 report = bring(campaign, source, split=1)
-                figures[f"{title}: {work}"] = time.process_time() - began
+                figures[f"{title}: {work}"] = processor_time() - began
                 assert report.count(outcome) == RECORDS * times
     return figures

@@ -1,9 +1,9 @@
 """Importing a Kanka export and Foundry's journals, and importing each again."""
 
 import json
-import time
 
 from benchmarks.campaigns import SYLLABLES
+from benchmarks.processes import processor_time
 from pantheon_desktop.campaign.campaign import Campaign
 from tests.exchange.kanka.exports import ADMIN, entity
 from tests.exchange.sources import bring, write, zipped
@@ -57,8 +57,8 @@ def kanka_and_foundry(folder, random, times):
         source = write(folder, {name: make(random, RECORDS * times)}) / name
         with Campaign.create(folder / f"{title}.pantheon", "pantheon") as campaign:
             for work, outcome in ((f"import {RECORDS} records", "added"), ("import again", "unchanged")):
-                began = time.process_time()
+                began = processor_time()
                 report = bring(campaign, source)
-                figures[f"{title}: {work}"] = time.process_time() - began
+                figures[f"{title}: {work}"] = processor_time() - began
                 assert report.count(outcome) == RECORDS * times
     return figures

@@ -1,11 +1,18 @@
 """Whole processes, timed from outside."""
 
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
+
+
+def processor_time():
+    """Seconds of work so far, with that of the processes which helped and have ended."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
 
 
 def start(*arguments):

@@ -3,7 +3,6 @@
 import gc
 import os
 import tempfile
-import time
 import traceback
 from pathlib import Path
 from random import Random
@@ -12,6 +11,7 @@ from benchmarks.calendars_and_leaflet import calendars_and_leaflet
 from benchmarks.campaigns import SYLLABLES
 from benchmarks.documents import documents
 from benchmarks.kanka_and_foundry import kanka_and_foundry
+from benchmarks.processes import processor_time
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign import kind_changes, records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -63,9 +63,9 @@ def bulk(folder, random, times):
     figures = {}
 
     def timed(name, work, *arguments, **options):
-        began = time.process_time()
+        began = processor_time()
         work(*arguments, **options)
-        figures[name] = time.process_time() - began
+        figures[name] = processor_time() - began
 
     def with_undo(verb, work, *arguments, **options):
         timed(f"{verb} {RECORDS} records", work, *arguments, **options)

@@ -22,7 +22,6 @@ from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.text import counted
 
 PASTED = "Pasted table"
-MANY_NOTES = 2 << 20  # bytes, from which a second process pays for its start
 
 
 def _vaults(files: list[SourceFile]) -> set[str]:
@@ -113,8 +112,8 @@ def prepare(
         opened.enter_context(closing(batch.pictures))
         opened.enter_context(batch.files.opener)
         opened.enter_context(closing(batch.work_ahead))
-        if sum(file.size for file in files if file.ending in source.NOTES) > MANY_NOTES:
-            batch.work_ahead.start("pantheon_desktop.exchange.vault.note_text")
+        length = sum(file.size for file in files if file.ending in source.NOTES)
+        batch.work_ahead.start("pantheon_desktop.exchange.vault.note_text", length)
         _read_all(batch, files, progress)
         planner = Planner(batch, f"Import {label}".encode(errors="replace").decode())
         plan = planner.make(lambda done, total: progress(total + done, 2 * total))

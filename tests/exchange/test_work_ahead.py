@@ -13,7 +13,7 @@ from pantheon_desktop.exchange import imports
 from pantheon_desktop.exchange.pipeline import batch
 from pantheon_desktop.exchange.pipeline.planning import applying
 from pantheon_desktop.exchange.pipeline.report import ImportChoices
-from pantheon_desktop.exchange.pipeline.work_ahead import WorkAhead
+from pantheon_desktop.exchange.pipeline.work_ahead import ENOUGH_TEXT, WorkAhead
 from pantheon_desktop.exchange.vault import note_text
 from pantheon_desktop.model.designs import BARE, Design
 from pantheon_desktop.model.sheets import Field, Section
@@ -49,7 +49,7 @@ def wait_until_ready(ahead):
 @pytest.fixture
 def ahead():
     with closing(WorkAhead(50)) as ahead:
-        ahead.start("os")
+        ahead.start("os", ENOUGH_TEXT)
         wait_until_ready(ahead)
         yield ahead
     assert not multiprocessing.active_children()
@@ -81,8 +81,8 @@ def test_the_second_process_ends_quietly_when_the_first_has_gone(ahead, capfd):
     assert process.exitcode == 0 and not capfd.readouterr().err
 
 
-def start_and_wait(self, module, start=WorkAhead.start):
-    start(self, module)
+def start_and_wait(self, module, _, start=WorkAhead.start):
+    start(self, module, ENOUGH_TEXT)
     wait_until_ready(self)
 
 
@@ -91,7 +91,6 @@ def test_records_on_the_gms_own_sheet_are_indexed_alike_by_a_second_process(camp
     designs.save(campaign, Design("ship", "Ship", BARE, "", (Section("facts", fields),)))
     made_here, row = [], rows.record_row
     monkeypatch.setattr(rows, "record_row", lambda record: made_here.append(record) or row(record))
-    monkeypatch.setattr(applying, "MANY_RECORDS", 0)
     monkeypatch.setattr(applying, "AT_A_TIME", 4)
     monkeypatch.setattr(WorkAhead, "start", start_and_wait)
     ships = {f"Ship {n}.md": f"---\nport: '[[Ion]]'\nrig: lateen\n---\nHull{n}" for n in range(30)}
@@ -110,7 +109,6 @@ def test_a_vault_is_planned_alike_with_a_second_process(campaign, tmp_path, monk
     alone, made_here = planned(), []
     tidy = note_text.hide_and_tidy
     monkeypatch.setattr(note_text, "hide_and_tidy", lambda *given: made_here.append(given) or tidy(*given))
-    monkeypatch.setattr(imports, "MANY_NOTES", 0)
     monkeypatch.setattr(batch, "NOTES_AT_ONCE", 7)
     monkeypatch.setattr(WorkAhead, "start", start_and_wait)
     assert planned() == alone and len(made_here) < 60

@@ -14,6 +14,7 @@ from pantheon_desktop.rules.systems import known_games_and_sheets
 
 T = TypeVar("T")
 
+ENOUGH_TEXT = 2 << 20  # characters, from which a second process pays for its start
 _Calls = dict[int, Callable[[], object]]
 
 
@@ -48,8 +49,10 @@ class WorkAhead:
         self._process: Any = None
         self._pipe: Any = None
 
-    def start(self, module: str) -> None:
-        """Start the process, and have it load the calls' module. That takes about as long as 300 notes do."""
+    def start(self, module: str, text_length: int) -> None:
+        """Start the process and have it load the calls' module, if they have enough text to work on."""
+        if text_length < ENOUGH_TEXT:
+            return
         import multiprocessing
 
         context = multiprocessing.get_context("spawn")

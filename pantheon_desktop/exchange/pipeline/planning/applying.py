@@ -18,7 +18,6 @@ from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
 AT_A_TIME = 100  # records written between two reports of progress
-MANY_RECORDS = 1000  # from which a second process pays for its start
 
 
 class Plan(Struct):
@@ -65,8 +64,7 @@ def apply(campaign: Campaign, plan: Plan, progress: Progress = ignore_progress) 
     total = len(plan.records)
     added = [plan.added[start : start + AT_A_TIME] for start in range(0, len(plan.added), AT_A_TIME)]
     with closing(WorkAhead(1)) as ahead, campaign.edit(plan.label) as edit:
-        if len(plan.added) >= MANY_RECORDS:
-            ahead.start(edit.new_rows.__module__)
+        ahead.start(edit.new_rows.__module__, sum(len(record.body) for record in plan.added))
         rows = [ahead.add(partial(edit.new_rows, records)) for records in added]
         for digest, picture in plan.pictures.items():
             edit.add_picture(digest, *picture)
