@@ -5,7 +5,10 @@ from msgspec import Struct
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, is_public
 from pantheon_desktop.audience.turn_order import TurnOrder
 from pantheon_desktop.audience.views import PlayerView, player_view
+from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.headings import without_title
 from pantheon_desktop.markup.inline import PICTURE
+from pantheon_desktop.markup.plugins import without_bookkeeping
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.maps import PINS, Pin, Scale, pins_in, scale_of
@@ -62,6 +65,13 @@ def _facts(view: PlayerView) -> str:
     return " · ".join(value for value in values if isinstance(value, str))
 
 
+def _handout_text(view: PlayerView) -> str:
+    """Return the text without empty headings, boxes and tables. A lone heading is a sign to show, and stays."""
+    if "\n" not in view.body.strip():
+        return view.body
+    return without_title(Boilerplate().trim(without_bookkeeping(view.body)), view.title)
+
+
 def exhibit_of(
     record: Record | None, reader: RecordReader, picture_only: bool, fill: Fill | None = None
 ) -> Exhibit | None:
@@ -83,9 +93,10 @@ def exhibit_of(
             scale=scale,
             regions=tuple(regions_in(view.fields)),
         )
-    if picture and not PICTURE.sub("", view.body).strip():
+    body = _handout_text(view)
+    if picture and not PICTURE.sub("", body).strip():
         return Exhibit(view.title, picture=picture)
-    return Exhibit(view.title, _facts(view), view.body, view.pictures, picture if has_portrait else "")
+    return Exhibit(view.title, _facts(view), body, view.pictures, picture if has_portrait else "")
 
 
 def roll_of(entry: LogEntry, reader: RecordReader) -> ShownRoll | None:

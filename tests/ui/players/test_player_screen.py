@@ -264,3 +264,17 @@ def test_the_key_that_opens_the_screen_closes_it_from_the_screen_too(gm):
     screen = screen_of(gm)
     gm.qtbot.keyClick(screen, Qt.Key.Key_F7)
     assert not screen.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("# Mira\n\nA ranger.\n\n## Goals\n\n%%Revenge.%%\n\n## History\n\n## Notes\n", "A ranger."),
+        ("# Keep out", "# Keep out"),
+    ],
+)
+def test_a_handout_has_no_empty_headings(gm, text, shown):
+    add(gm.blank("freeform").campaign, "note", "Mira", text, shared=True)
+    gm.open("Mira")
+    gm.press("F8")
+    assert screen_of(gm).content.exhibit.body.strip() == shown
