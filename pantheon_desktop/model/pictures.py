@@ -1,6 +1,7 @@
 """Opening pictures, and making copies without metadata for output."""
 
 import io
+import math
 import warnings
 from typing import cast
 
@@ -55,8 +56,9 @@ def open_picture(data: bytes) -> Image.Image:
 def clean_jpeg(data: bytes, longest_side: int) -> bytes:
     """Return a JPEG that is upright, on white, no larger than asked, and has none of the original's metadata."""
     image = open_picture(data)
-    # A large picture is halved as it is read, which takes a quarter of the memory.
-    image.thumbnail((longest_side, longest_side), reducing_gap=1.2 if longest_side > THUMBNAIL_SIDE else 2)
+    # A large JPEG is halved as it is read, in a quarter of the memory, but only if the box has its shape.
+    across, down = (math.ceil(side * longest_side / max(image.size)) for side in image.size)
+    image.thumbnail((across, down), reducing_gap=1.2 if longest_side > THUMBNAIL_SIDE else 2)
     upright = ImageOps.exif_transpose(image)
     background = Image.new("RGB", upright.size, "white")
     background.paste(upright, mask=upright if upright.mode == "RGBA" else None)

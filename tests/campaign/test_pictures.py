@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.pictures import thumbnail_of
@@ -81,3 +81,14 @@ def test_an_upgrade_remakes_a_thumbnail_that_was_stored_blank(tmp_path):
         db.execute("INSERT INTO pictures VALUES (?, ?, ?)", [digest, blank, data])
     with Campaign.open(Path(path)) as campaign:
         assert campaign.read.picture(digest) == (data, thumbnail_of(data, ""))
+
+
+@pytest.mark.parametrize(
+    "size, read, copy",
+    [((2000, 1533), (1000, 767), (700, 537)), ((401, 2000), (201, 1000), (140, 700)), ((90, 7),) * 3],
+)
+def test_a_large_jpeg_of_any_shape_is_halved_as_it_is_read(monkeypatch, size, read, copy):
+    Image.new("RGB", size, "teal").save(file := io.BytesIO(), "JPEG")
+    decoded, load = [], ImageFile.ImageFile.load
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda image: decoded.append(image.size) or load(image))
+    assert Image.open(io.BytesIO(clean_jpeg(file.getvalue(), 700))).size == copy and decoded[0] == read

@@ -1,5 +1,7 @@
 """Laying a view out as its sheet's definition says."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from pantheon_desktop.markup.blocks import parse_blocks
@@ -38,6 +40,10 @@ def _titled(title: str, gm_only: bool) -> str:
 
 
 class _Layout(PrintedFields):
+    @cached_property
+    def _usual_pips(self) -> int:
+        return game_for(self.sheet.system).print_matter().pips
+
     def facts(self, fields: list[Field], marks_gm: bool = True) -> Facts:
         return Facts(
             [(_titled(field.title, field.gm_only and marks_gm), self.text(field)) for field in fields]
@@ -65,7 +71,7 @@ class _Layout(PrintedFields):
                 True,
                 str(number) if number > marks else None,
             )
-        marks = min(max(field.max or game_for(self.sheet.system).print_matter().pips, number), MOST_PIPS)
+        marks = min(max(field.max or self._usual_pips, number), MOST_PIPS)
         return Rating(
             field.title, self.mark(field).note or field.hint, number, marks, figure=self.figure(field)
         )
@@ -119,8 +125,7 @@ class _Layout(PrintedFields):
             spare = max(lines - len(rows) - 2 if totals else 0, SPARE_ROWS if rows else 0)
         return TableBlock(headings, weights, cells, field.is_described, totals, spare)
 
-    def panel(self, section: Section) -> Panel:
-        printed = self.fields(section)
+    def panel(self, section: Section, printed: list[Field]) -> Panel:
         tables = [field for field in printed if field.type == "table"]
         fields = [field for field in printed if field.type != "table"]
         items: list[Item] = []
@@ -139,8 +144,10 @@ class _Layout(PrintedFields):
         return Panel(_titled(section.heading, section.gm_only), items, section.span, section.lines)
 
     def panels(self, after_body: bool) -> list[list[Panel]]:
-        sections = (s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body)
-        grouped = [[self.panel(s) for s in row] for row in bands([s for s in sections if self.fields(s)])]
+        sections = [s for s in self.sheet.sections if s.layout != "header" and s.after_body == after_body]
+        printed = {id(section): self.fields(section) for section in sections}
+        rows = bands([section for section in sections if printed[id(section)]])
+        grouped = [[self.panel(section, printed[id(section)]) for section in row] for row in rows]
         for row in grouped:
             row[-1].span += 6 - sum(panel.span for panel in row)
         return grouped

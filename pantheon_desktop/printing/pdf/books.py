@@ -153,7 +153,7 @@ class _BookSetter:
         names = [] if first.opens or subject == self._chapter else [subject]
         if not first.opens_chapter:
             page.chapter = self._chapter
-        for *_, strip in placed:
+        for _, _, strip in placed:
             if strip.opens and strip.opens_chapter:
                 self._chapter = strip.opens.title
             elif strip.opens and self._chapter == page.chapter:
@@ -164,12 +164,12 @@ class _BookSetter:
         return page
 
     def _note_references(self, page: _BookPage) -> None:
-        for *_, strip in page.placed:
+        for _, _, strip in page.placed:
             if strip.opens and strip.opens.anchor:
                 self._page_numbers[strip.opens.anchor] = page.number
                 if strip.opens.anchor.isdigit():
                     self._opened.append((strip.opens, page.number))
-        for anchor in {anchor for *_, strip in page.placed for anchor in strip.links}:
+        for anchor in {anchor for _, _, strip in page.placed for anchor in strip.links}:
             self._mentions[anchor].append(page.number)
 
     def _pages_of(self, galley: Galley, pauses: Iterable[None]) -> Iterator[_BookPage]:
