@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import aftermath, combat
+from pantheon_desktop.dice.sources import RandomDice
 from tests.audience.world import picture
 from tests.d20 import use_d20_sheets
 from tests.d20_fights import add_lair, in_order
@@ -305,3 +306,20 @@ def test_the_dock_asks_for_an_initiative_that_no_sheet_gives(gm):
     assert not ask.isVisible()
     gm.click("Start", gm.window.combat)
     assert (turn(gm), who(gm, "Tobin").initiative) == ("Tobin", 40)
+
+
+@pytest.mark.parametrize(("typed", "left"), [("14\n", 40), ("20\n14\n", 26), ("27\n66\n", 0)])
+def test_a_hero_with_no_attacks_on_the_sheet_calls_a_total_and_then_damage(gm, typed, left):
+    use_d20_sheets(gm.blank("freeform").campaign)
+    ann = add(gm.campaign, "character", "Ann", player="P", max_hit_points=9)
+    change(gm.campaign, ann, {"actions": None})
+    ogre = add(gm.campaign, "creature", "Ogre", armour_class=15, max_hit_points=40)
+    for record in (ann, ogre):
+        combat.add_record(gm.campaign, record.id, RandomDice(1))
+    gm.command("next_turn")
+    in_order(gm.campaign, "Ann", "Ogre")
+    gm.settle()
+    gm.type(typed)
+    assert who(gm, "Ogre").fields.get("hit_points", 40) == left
+    assert not left or turn(gm) == "Ogre"
+    assert not any("ritical" in entry.text for entry in gm.campaign.read.log.latest(5))

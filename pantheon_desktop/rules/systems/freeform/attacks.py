@@ -6,8 +6,13 @@ from pantheon_desktop.rules.actions import Action
 from pantheon_desktop.rules.checks import Options
 from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.rulebook import Rulebook
+from pantheon_desktop.rules.sheet_rolls import dice_action
 from pantheon_desktop.rules.systems.freeform import checks
 from pantheon_desktop.rules.systems.freeform.figures import CONDITIONS, Figures
+
+# For those whose sheet has no such roll, as when players keep their own. The GM types the total, or rolls the die.
+OTHER_ATTACK = dice_action("other attack", "Attack not on the sheet", "1d20", "attack")
+OTHER_DAMAGE = dice_action("other damage", "Damage not on the sheet", "1d6", "damage")
 
 
 def edges(rules: Rulebook, actor: Combatant, target: Combatant) -> list[tuple[str, str]]:
@@ -50,6 +55,7 @@ def damage_check(actor: Combatant, figures: Figures, action: Action, options: Op
     is_critical = graded and (options.grade if options.grade in grades else grades[0]) == checks.CRITICAL
     critical = figures.rules.value("fights.critical") if is_critical else ""
     parts = [(figures.calculation.roll(dice), kind) for dice, kind in damage_parts(action)]
-    check = checks.DamageCheck(action.label, parts, options, critical)
+    is_called = action.key == OTHER_DAMAGE.key == actor.follow_up
+    check = (checks.CalledDamage if is_called else checks.DamageCheck)(action.label, parts, options, critical)
     check.graded, check.grades = graded, grades
     return check

@@ -95,6 +95,16 @@ class AttackCheck(D20Check):
         return True
 
 
+class CalledAttack(AttackCheck):
+    """A roll to hit whose bonus only the player knows, so that a total says nothing of the die."""
+
+    def announced(self, result: int) -> Outcome:
+        return self._judged(D20Check.announced(self, result), None)
+
+    def doubt(self, result: int) -> str:
+        return ""
+
+
 class DamageCheck(NotationCheck):
     """Damage or healing, whose parts each have a type."""
 
@@ -135,3 +145,13 @@ class DamageCheck(NotationCheck):
         total = max(result + self._modifier, 0)
         kinds = " and ".join(dict.fromkeys(kind for _, kind in self._parts if kind))
         return Outcome(total, "", "plain", parts=((total, kinds),))
+
+
+class CalledDamage(DamageCheck):
+    """The damage of a hit, from dice that only the player knows."""
+
+    def could_be_called(self, result: int) -> bool:
+        return True
+
+    def doubt(self, result: int) -> str:
+        return ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pantheon_desktop.dice import notation
 from pantheon_desktop.dice.sources import Dice, RandomDice
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.purposes import PURPOSE_COLUMN, PURPOSES
+from pantheon_desktop.model.purposes import HOSTILE, PURPOSE_COLUMN, PURPOSES
 from pantheon_desktop.model.records import Fields, int_field, rows_field
 from pantheon_desktop.rules import sheet_rolls
 from pantheon_desktop.rules.actions import Action
@@ -25,10 +25,9 @@ from pantheon_desktop.rules.purposes import name_words
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.sheet_rolls import ROLLS
 from pantheon_desktop.rules.systems.freeform import attacks, checks, harm, spending, strikes, tactics
+from pantheon_desktop.rules.systems.freeform.attacks import OTHER_ATTACK, OTHER_DAMAGE
 from pantheon_desktop.rules.systems.freeform.figures import CONDITIONS, Figures
 
-# For damage that the sheet has no roll for. The GM types the amount, or rolls the die.
-_OTHER_DAMAGE = sheet_rolls.dice_action("other damage", "Damage not on the sheet", "1d6", "damage")
 _WAIT = Action("wait", "Wait", rolls=False)  # in a forecast, for someone who has nothing left to use
 
 
@@ -69,10 +68,13 @@ class Freeform(System):
         return reading
 
     def actions(self, fields: Fields) -> list[Action]:
-        return [*sheet_rolls.row_actions(fields), _OTHER_DAMAGE]
+        return [*sheet_rolls.row_actions(fields), OTHER_DAMAGE]
 
     def actions_of(self, combatant: Combatant) -> list[Action]:
-        return [*self._figures(combatant).actions, _OTHER_DAMAGE]
+        own = self._figures(combatant).actions
+        if combatant.has_defence and not any(action.purpose in HOSTILE for action in own):
+            return [*own, OTHER_ATTACK, OTHER_DAMAGE]
+        return [*own, OTHER_DAMAGE]
 
     def variants(self, action: Action) -> list[Action]:
         return [replace(variant, row=action.row) for variant in super().variants(action)]
@@ -93,7 +95,8 @@ class Freeform(System):
         dice = figures.calculation.roll(action.dice)
         if action.purpose == "attack" and target and (defence := self._defence(actor, target)):
             edges = attacks.edges(self.rules, actor, target)
-            return checks.AttackCheck(action.label, dice, options, edges).aim(*defence)
+            check_type = checks.CalledAttack if action.key == OTHER_ATTACK.key else checks.AttackCheck
+            return check_type(action.label, dice, options, edges).aim(*defence)
         return checks.D20Check(action.label, dice, options)
 
     def _defence(self, actor: Combatant, target: Combatant) -> tuple[int, str] | None:
@@ -113,12 +116,12 @@ class Freeform(System):
             return figures.by_key.get(f"{attack.key} damage")
         words = set(name_words(attack.label))
         own = (a for a in figures.actions if a.purpose == "damage" and a.key != attack.key)
-        return max(own, key=lambda a: len(words & set(name_words(a.label))), default=_OTHER_DAMAGE)
+        return max(own, key=lambda a: len(words & set(name_words(a.label))), default=OTHER_DAMAGE)
 
     def missing(self, combatant: Combatant) -> list[str]:
         missing = [] if harm.hit_points(combatant) else ["hit points"]
         damage = next(action for action in self.actions_of(combatant) if action.purpose == "damage")
-        return [*missing, "damage roll"] if damage is _OTHER_DAMAGE or not damage.dice else missing
+        return [*missing, "damage roll"] if damage is OTHER_DAMAGE or not damage.dice else missing
 
     def initiative(self, fields: Fields, dice: Dice) -> int | None:
         return self.initiative_of(Combatant(0, "", "foes", fields), dice)
