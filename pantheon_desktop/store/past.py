@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from pantheon_desktop.model.sheets import learn_design
 from pantheon_desktop.store import diff, index, patches
 from pantheon_desktop.store.file import FORMAT_VERSION, translate_errors
 from pantheon_desktop.store.past_bodies import PastBodies
+from pantheon_desktop.store.past_search import PastSearch
 from pantheon_desktop.store.queries import WITH_BODIES, Queries
 from pantheon_desktop.store.reader import ANY, as_list
 from pantheon_desktop.store.scratch import ScratchStore
@@ -23,8 +23,9 @@ Differing = dict[str, tuple[Record | None, Record | None]]
 # For each record and part, the old and new sides of the changes that must be undone, oldest first.
 _Later = dict[str, dict[str, list[tuple[str | None, str | None]]]]
 
-RECORDS_AT_ONCE = 100  # as `PastStore.catch_up` restores them: about a frame's work
+RECORDS_AT_ONCE = 100  # in `PastStore.catch_up`: about a frame's work
 _NEEDS_EVERY_BODY = re.compile(rf"FROM bodies|\b(?!{index.FIELD_LINKS})links\b")
+_NEEDS_SEARCH = re.compile("|".join([*index.SEARCH_COLUMNS, "name_words"]))
 
 
 def _later_changes(read: Queries, position: int, table: str = "changes", condition: str = "1") -> _Later:
@@ -84,7 +85,7 @@ class _PastQueries(Queries):
     def __init__(self, path: Path, connection: Any) -> None:
         super().__init__(path, connection)
         self.bodies: PastBodies | None = None
-        self.unbuilt: dict[str, Callable[[], object]] = {}
+        self.unsearched: PastSearch | None = None
 
     @property
     def links_are_ready(self) -> bool:
@@ -100,8 +101,8 @@ class _PastQueries(Queries):
     def select(self, sql: str, *parameters: object) -> list[Any]:
         if self.bodies and self.bodies.waiting and _NEEDS_EVERY_BODY.search(sql):
             self.bodies.restore(self.bodies.waiting)
-        for table in [table for table in self.unbuilt if table in sql.replace("name_words", "name_search")]:
-            self.unbuilt.pop(table)()
+        if self.unsearched and self.unsearched.waiting and _NEEDS_SEARCH.search(sql):
+            self.unsearched.add(len(self.unsearched.waiting))
         return super().select(sql, *parameters)
 
 
@@ -122,11 +123,15 @@ class PastStore(ScratchStore):
                 self._go_back(source, position)
         plain = Queries(self.path, self.queries.connection)
         self._bodies = self.queries.bodies = PastBodies(plain, self.db.atomic, source, position)
-        self.queries.unbuilt = {table: partial(self._build_search, table) for table in index.SEARCH_COLUMNS}
+        self._search = self.queries.unsearched = PastSearch(self.queries, self.db.atomic)
 
-    def catch_up(self) -> None:
-        """Restore a few of the bodies that no one has asked for yet, since a record's backlinks need them all."""
-        self._bodies.restore(islice(self._bodies.waiting, RECORDS_AT_ONCE))
+    def catch_up(self) -> bool:
+        """Do a little of what no one has asked for yet: first the bodies, then search. Return whether all is done."""
+        if self._bodies.waiting:
+            self._bodies.restore(islice(self._bodies.waiting, RECORDS_AT_ONCE))
+        else:
+            self._search.add(RECORDS_AT_ONCE)
+        return not self._search.waiting
 
     def _attach(self, present: Queries) -> str:
         """Return the name of the attached database that holds the present."""
@@ -173,15 +178,3 @@ class PastStore(ScratchStore):
                 execute(f"UPDATE records SET {columns} WHERE id = ?", [*row.values(), record_id])
             else:
                 transaction.rewrite(now, then)
-
-    def _build_search(self, table: str) -> None:
-        columns = index.SEARCH_COLUMNS[table]
-        numbers = dict(self.queries.select("SELECT id, number FROM records"))
-        rows = [
-            (numbers[record.id], *map(index.search_text, texts))
-            for record in self.queries.records()
-            if (texts := index.search_rows(record).get(table))
-        ]
-        with self.db.atomic():
-            sql = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
-            self.queries.connection.executemany(sql, sorted(rows))

@@ -70,12 +70,12 @@ def as_of(campaign: Campaign, position: int) -> Campaign:
     return Campaign(PastStore(campaign.read, position), is_copy=True)
 
 
-def catch_up(then: Campaign) -> None:
-    """Do a frame's worth of what `as_of` has put off. All is done once `then.read.links_are_ready`."""
+def catch_up(then: Campaign) -> bool:
+    """Do a frame's worth of what `as_of` has put off, and return whether all is done."""
     from pantheon_desktop.store.past import PastStore
 
     assert isinstance(then.store, PastStore)
-    then.store.catch_up()
+    return then.store.catch_up()
 
 
 def changed_since(campaign: Campaign, position: int) -> list[tuple[Record | None, Record | None]]:

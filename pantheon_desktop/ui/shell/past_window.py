@@ -35,9 +35,8 @@ def show_as_past(past: Context, present: Context, session_id: str) -> None:
 
 def _catch_up_when_idle(past: Context, present: Context) -> None:
     def step() -> None:
-        if not present.campaign.store.is_lent:  # A long edit holds the file.
-            catch_up(past.campaign)
-        if not past.campaign.read.links_are_ready:
+        # While the file is lent, a long edit holds it.
+        if present.campaign.store.is_lent or not catch_up(past.campaign):
             idle.start()
 
     idle = timer(past.widget, 1, lambda: past.bridge.run(step))

@@ -134,6 +134,8 @@ def test_the_past_puts_off_what_no_one_has_asked_for_and_catches_up_a_little_at_
             past.catch_up(then)
             steps += 1
         assert steps == 3 and len(then.read.backlinks(team)) == 5
+        assert not past.catch_up(then)  # Part of the search index is built, and a search completes it.
+        assert len(then.read.search.everything("team")) == 6 and past.catch_up(then)
 
 
 def test_the_past_is_read_only_and_knows_what_the_players_knew(boar):
