@@ -5,6 +5,7 @@ from pantheon_desktop.campaign import designs, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.play import blows, combat
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.blows import Save
 from pantheon_desktop.rules.systems.freeform import D20_CREATURE
 
@@ -13,8 +14,10 @@ CROWD = 20
 
 
 def make_fight(path):
-    """Make a campaign of its own, since the others are of a game that has no saves."""
-    with Campaign.create(path, "freeform") as campaign:
+    """Turn the campaign to another game first, since its own has no saves."""
+    with Campaign.open(path) as campaign:
+        with campaign.edit("Change the game") as edit:
+            edit.set(SETTINGS_ID, {"system": "freeform"})
         designs.save(campaign, designs.read_file(D20_CREATURE))
         claw = {"name": "Claw", "to_hit": 4, "damage": "1d6 + 2", "damage_type": "slashing"}
         fields = {"max_hit_points": 9000, "dexterity": 14, "resistances": ["fire"], "actions": [claw]}
@@ -26,11 +29,10 @@ def make_fight(path):
 
 def measure(path, seed):
     application()
-    make_fight(own := path.with_name("Fight.pantheon"))
-    probe = Probe(own, seed)
+    make_fight(path)
+    probe = Probe(path, seed)
     order = blows.Order(dict.fromkeys(range(1, CROWD + 1), ""), "8d6", "fire", Save("Dexterity", 15, True))
     for _ in range(SAMPLES):
         probe.time("Damage to 20 targets", blows.strike, probe.campaign, order, RandomDice(seed))
     probe.window.close()
-    own.unlink()
     return probe.times

@@ -27,8 +27,8 @@ PROBES = FIRST + sorted(
 # The probes that another campaign could tell more about. The rest bring their own material.
 BESIDE = {
     "usual": PROBES,
-    "large": sorted(set(PROBES) - {"stat_blocks", "fights", "memory", "files", "formulas", "writing"}),
-    "thellade": ["window", "print", "wiki"],
+    "large": sorted(set(PROBES) - {"memory"}),
+    "thellade": ["window", "print", "wiki", "upkeep"],
 }
 PATIENCE = 180  # seconds, after which a probe is taken to hang
 FRAME = 1 / 7

@@ -5,7 +5,9 @@ from benchmarks.window_probe import SAMPLES, Probe, application
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.ui.shell.window import MainWindow
 
+SEARCH = "A search there at once, before it has caught up"
 TARGETS = {
+    SEARCH: (5, 50),
     "As of an early game session, to a painted window": (5, 10),
     "What changed since then": (5, 50),
     "A record's history": (1, 1.5),
@@ -21,7 +23,10 @@ def measure(path, seed):
     moments = past.moments(probe.campaign)
     for moment in probe.random.sample(moments[len(moments) // 3 : len(moments) // 2], 3):
         probe.time("As of an early game session, to a painted window", bridge.go, f"past:{moment.session.id}")
-        window.findChild(MainWindow).close()
+        then = window.findChild(MainWindow)
+        if not probe.times[SEARCH]:  # It waits for all that would otherwise be done in idle moments.
+            probe.time(SEARCH, then.campaign.read.search.everything, HERO[:2], 30)
+        then.close()
         probe.time("What changed since then", bridge.go, f"changes:{moment.session.id}")
         probe.open(HERO)
         probe.time("A record's history", window.run_command, "record_history")
