@@ -39,6 +39,7 @@ class Edit:
         self.add_picture = transaction.add_picture
         self.add_file_part = transaction.add_file_part
         self.add_new = transaction.add_new  # many at once
+        self.rewrite = transaction.rewrite  # a record that has only just been read
         self.rewrite_log = transaction.log  # An entry that has an id replaces that row.
 
     def put(self, record: Record) -> Record:

@@ -23,6 +23,7 @@ from pantheon_desktop.model.values import SECRET_FIELDS, fits, parse_value, secr
 from pantheon_desktop.model.whole_files import write_bytes
 from pantheon_desktop.rules.formulas import Calculation
 from pantheon_desktop.rules.systems import game_title
+from pantheon_desktop.store import field_queries
 
 SUFFIX = ".pantheon-sheet"
 LARGEST_FILE = 2**20
@@ -124,7 +125,9 @@ def hidden_keys(campaign: Campaign, kind: str) -> set[str]:
     sheet = campaign.sheet_for(kind)
     earlier = (load_sheet(entry.id) for entry in campaign.read.summaries([DESIGN]))
     marked = {f.key for own in earlier if own.kind == kind for f in own.fields.values() if f.gm_only}
-    held = {key for r in campaign.read.on_sheet(sheet.id) for key in r.fields if r.shared or key in marked}
+    held = {
+        key for key, shared in field_queries.keys_on_sheet(campaign.read, sheet.id) if shared or key in marked
+    }
     return {key for key in held if key not in sheet.fields or sheet.fields[key].gm_only}
 
 
@@ -159,7 +162,7 @@ def adopt(edit: Edit, design: Design, renamed: Mapping[str, str] = {}) -> int:
     sheet_id = edit.put(design.as_record()).id if is_own else design.base
     moving = campaign.read.on_sheet(was) if was != sheet_id else []
     for record in moving:
-        edit.put(moved_to_sheet(campaign, record, sheet_id, renamed))
+        edit.rewrite(record, moved_to_sheet(campaign, record, sheet_id, renamed))
     return len(moving)
 
 

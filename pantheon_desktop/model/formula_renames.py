@@ -14,6 +14,8 @@ from pantheon_desktop.model.text import key_of
 
 def new_names(fields: Iterable[Field], renamed: Mapping[str, str]) -> dict[str, str]:
     """Return what formulas should call each renamed field, by its old key. A key that is in use again stays."""
+    if not renamed:
+        return {}
     titles = {f.key: f.title if re.fullmatch(r"[\w ]+", f.title) else f.key.replace("_", " ") for f in fields}
     return {old: titles[new] for old, new in renamed.items() if new in titles and old not in titles}
 

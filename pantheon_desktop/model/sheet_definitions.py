@@ -167,6 +167,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return any(own.formula or own.type == "roll" for own in parts)
 
     @cached_property
+    def referring(self) -> list[Field]:
+        """The fields that hold records, themselves or in a column."""
+        return [f for f in self.fields.values() if any(own.refers for own in (f, *f.columns))]
+
+    @cached_property
     def running_out(self) -> list[Field]:
         """The fields that hold uses which come back."""
         return [f for f in self.fields.values() if f.refresh or {USES, USED} <= {c.key for c in f.columns}]

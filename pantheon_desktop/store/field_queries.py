@@ -80,6 +80,13 @@ def stored_keys(read: Queries, shelves: Iterable[str]) -> list[tuple[str, str]]:
     return read.select(sql, as_list(shelves))
 
 
+def keys_on_sheet(read: Queries, sheet_id: str) -> set[tuple[str, bool]]:
+    """Return each key that a record on this sheet has, with whether that record is shared."""
+    rows = read.select("SELECT fields, shared FROM records WHERE sheet = ?", sheet_id)
+    with translate_errors(read.path):
+        return {(key, bool(shared)) for text, shared in rows for key in _undecoded(text)}
+
+
 def cells(read: Queries, key: str, column: str) -> list[str]:
     """List the different texts in one column of a table that any record may have."""
     sql = """SELECT DISTINCT json_extract(row.value, ?) FROM records, json_each(fields, ?) AS row

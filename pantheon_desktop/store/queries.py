@@ -18,6 +18,7 @@ from pantheon_desktop.store.file import translate_errors
 from pantheon_desktop.store.file_parts import FileStream, stored_size
 from pantheon_desktop.store.log import Log
 from pantheon_desktop.store.reader import ANY, as_list
+from pantheon_desktop.store.shortlists import Shortlists
 
 if TYPE_CHECKING:
     from pantheon_desktop.store.query.sql import Callbacks
@@ -45,6 +46,7 @@ class Queries:
         self.path = path
         self.connection = connection
         self.log = Log(self.select)
+        self.shortlists = Shortlists(self)
         self.for_players = False  # It reads their copy.
 
     @cached_property
@@ -120,7 +122,8 @@ class Queries:
         return {row[0] for row in self.select(sql, as_list(shelves))}
 
     def kinds_and_sheets(self) -> list[tuple[str, str]]:
-        return self.select("SELECT DISTINCT kind, sheet FROM records")
+        """List each kind with each sheet that its records are on, or lately were."""
+        return self.shortlists.rows(self.connection, "SELECT DISTINCT kind, sheet FROM records WHERE 1")
 
     def on_sheet(self, sheet_id: str, keys: Sequence[str] = ()) -> list[Record]:
         """List the records on a sheet, with templates and those in the trash. `keys` are as in `with_any`."""
@@ -130,8 +133,12 @@ class Queries:
     def with_any(self, kind: str, sheet_id: str, keys: Sequence[str]) -> list[Record]:
         """List the records that have one of these fields, or all if none is named: oldest first, without texts."""
         filled, paths = _any_filled(keys)
-        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled} ORDER BY +r.number"
-        return self._records(clause, kind, sheet_id, *paths, source=_BODILESS)
+        clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled}"
+        listed = self.shortlists.rows(
+            self.connection, f"SELECT id FROM records {clause}", kind, sheet_id, *paths
+        )
+        clause, ids = f"{clause} AND id IN {ANY} ORDER BY +number", as_list(row[0] for row in listed)
+        return self._records(clause, kind, sheet_id, *paths, ids, source=_BODILESS)
 
     def summaries(self, shelves: Sequence[str], limit: int = -1) -> list[RecordSummary]:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"

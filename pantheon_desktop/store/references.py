@@ -86,7 +86,7 @@ def replace_names(record: Record, find: Callable[[NamedReference], str | None]) 
                 ]
         return values | changes if changes else values
 
-    fields = visit(load_sheet(record.sheet).fields.values(), record.fields, False)
+    fields = visit(load_sheet(record.sheet).referring, record.fields, False)
     return record if fields == record.fields else replace(record, fields=fields)
 
 

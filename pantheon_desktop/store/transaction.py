@@ -106,6 +106,7 @@ class Transaction:
         `rows` are their `new_rows`, if those have been worked out already.
         """
         rows, many = rows or new_rows(records), self._db.conn.executemany
+        self._queries.shortlists.written.update(record.id for record in records)
         many(_WRITE_ROW, rows.records)
         many("INSERT INTO bodies VALUES (?, ?)", ((r.id, r.body) for r in records if r.body))
         many("INSERT INTO names VALUES (?, ?, ?)", rows.names)
@@ -116,6 +117,7 @@ class Transaction:
             self.after[record.id] = self._indexed[record.id] = record
 
     def _write_row(self, record: Record) -> None:
+        self._queries.shortlists.written.add(record.id)
         self._db.conn.execute(_WRITE_ROW, record_row(record))
 
     def index_afresh(self, records: list[Record]) -> None:
