@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pantheon_desktop.markup.blocks import Block
 from pantheon_desktop.markup.boilerplate import OPENING_WORDS
 from pantheon_desktop.markup.links import plain_words
+from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.model.text import fold
 
 _FIRST_HEADING = re.compile(r"\s*#{1,6} +(.+)\n*")
@@ -27,13 +28,23 @@ def without_title(text: str, title: str) -> str:
     return text[first.end() :] if first and words and _telling_words(plain_words(first[1])) == words else text
 
 
+def _repeats_heading(box: Block, above: Block) -> bool:
+    """Return whether a box is titled as the heading over it. A secret and a read-aloud box always say what they are."""
+    if above.type != "heading" or above.callout or box.callout in (SECRET, READ_ALOUD):
+        return False
+    return bool(_words(above)) and _words(above) == _telling_words(box.caption)
+
+
 def without_stacked_headings(blocks: list[Block]) -> list[Block]:
     """Let a heading give way to its only subheading, if that repeats its words: "Notes" to "Campaign notes".
 
     Of "Overview" and "Description" straight under it, the first is enough. Over any other, "Overview" says nothing.
+    A box loses a title that repeats the heading over it.
     """
     kept: list[Block] = []
     for at, block in enumerate(blocks):
+        if block.caption and block.spans and kept and _repeats_heading(block, kept[-1]):
+            block = replace(block, caption="")
         above = kept[-1] if kept and block.type == kept[-1].type == "heading" else None
         is_under = (
             above and above.level < block.level and not above.caption and above.callout == block.callout

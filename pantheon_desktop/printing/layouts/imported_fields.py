@@ -23,7 +23,7 @@ _SCALES = (  # from the smallest
 
 
 def _items(value: object) -> list[str]:
-    return [*map(show_value, value if isinstance(value, list) else [value])]
+    return [*dict.fromkeys(map(show_value, value if isinstance(value, list) else [value]))]
 
 
 def _starts_first(keys: list[str]) -> list[str]:

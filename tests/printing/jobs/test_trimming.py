@@ -113,3 +113,21 @@ def test_tags_and_headings_that_say_nothing_are_left_out(campaign):
         printed(campaign, note, layout="book", for_gm=True).pdf
     )
     assert "#Idea" in text_of(printed(campaign, note, layout="book", for_gm=True, kept=("bookkeeping",)).pdf)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("## Tides\n> [!summary] Tides\n> Twice a day.", "Tides Twice a day."),
+        ("## Tides\n> [!summary] Ebb\n> Twice a day.", "Tides EBB Twice a day."),
+        ("## Secret\n> [!secret]\n> Twice a day.", "Secret SECRET · GM ONLY Twice a day."),
+    ],
+)
+def test_a_box_does_not_repeat_the_heading_over_it(campaign, body, expected):
+    note = add(campaign, "note", "Weir", f"Old.\n\n{body}")
+    assert expected in text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
+
+
+def test_an_imported_list_prints_each_item_once(campaign):
+    note = add(campaign, "note", "Weir", "Old.", keepers=["Millers", "Eel men", "Millers"])
+    assert text_of(printed(campaign, note, layout="book", for_gm=True).pdf).count("Millers") == 1
