@@ -109,7 +109,10 @@ class Dialog(QDialog):
         tab_in_reading_order(self._layout)
         if self.focusWidget() is None:
             stops = (stop for stop in tab_stops(self._layout) if stop.isEnabled() and stop.isVisibleTo(self))
-            next(stops, self.cancel).setFocus()
+            first = next(stops, self.cancel)
+            # Enter presses the button that has the cursor, so the only one to begin on is the main one.
+            is_lesser_button = isinstance(first, Button) and not first.isCheckable()
+            (self.ok if is_lesser_button and self.ok.isVisibleTo(self) else first).setFocus()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.adjustSize()
             self.shrink_to_fit()

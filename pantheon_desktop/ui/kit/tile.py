@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from pantheon_desktop.ui.kit import paint
@@ -26,13 +26,6 @@ class Tile(Button):
         self.detail = detail
         self.setAccessibleDescription(detail)
         self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Take Enter as a press. On a tile that is one of several choices, it is left for the dialog."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isCheckable():
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         return QSize(320, self._height)

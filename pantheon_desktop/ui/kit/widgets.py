@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from pantheon_desktop.ui.kit import paint
+from pantheon_desktop.ui.kit.key_guards import is_deliberate
 from pantheon_desktop.ui.kit.layouts import column
 from pantheon_desktop.ui.kit.theme import colours, font
 
@@ -86,6 +87,13 @@ class LinkLabel(Label):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.linkActivated.connect(follow)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Let Shift+Tab leave a link that starts the text, which Qt would select again for ever."""
+        if not forward and self.selectionStart() == 0:
+            self.setSelection(0, 0)
+            return QWidget.focusNextPrevChild(self, forward)
+        return super().focusNextPrevChild(forward)
+
     def show_links(self, links: Iterable[tuple[str, str]], before: str = "", after: str = "") -> None:
         """Show pairs of a location and its text as links, between two pieces of plain text."""
         anchors = " &nbsp;·&nbsp; ".join(f'<a href="{escape(to)}">{escape(words)}</a>' for to, words in links)
@@ -122,8 +130,16 @@ class Button(QPushButton):
             self._action()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Ignore a space that follows a word: it is part of a sentence, and not a press."""
+        """Take Space or Enter as a press, unless it follows a word and so is part of a sentence.
+
+        Left to Qt, Enter on Cancel would press the dialog's main button. On one of several choices it still does.
+        """
         is_typing = self._typed_at is not None and event.timestamp() - self._typed_at < _WORD_PAUSE_MS
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_deliberate(event)
+        if is_enter and not self.isCheckable():
+            if not is_typing and not event.isAutoRepeat():
+                self.click()
+            return
         if event.key() == Qt.Key.Key_Space and is_typing:
             return
         if event.text().isalpha():
