@@ -183,9 +183,19 @@ def step_over_prefix(editor: QTextEdit, leftward: bool) -> None:
         editor.setTextCursor(cursor)
 
 
+def _is_plain_paragraph(cursor: QTextCursor) -> bool:
+    """Tell whether the cursor's line has words, and is no heading and in no box or table."""
+    line = cursor.block().text().strip()
+    return bool(line) and line[0] not in "#|" and box_of(cursor.block().userState()) == PLAIN
+
+
 def box(editor: QTextEdit, kind: str) -> None:
-    """Put the selected lines in a box, or begin an empty one below the cursor."""
+    """Put the selected lines or the cursor's paragraph in a box. Anywhere else, begin an empty one below."""
     cursor = editor.textCursor()
+    has_cursor = editor.hasFocus() or cursor.position() > 0
+    if has_cursor and not cursor.hasSelection() and _is_plain_paragraph(cursor):
+        cursor.movePosition(_Move.StartOfBlock)
+        cursor.movePosition(_Move.EndOfBlock, _KEEP)
     if cursor.hasSelection() and _touches_secret(cursor):
         editor.setFocus()  # Cutting a secret in two would publish its second half.
         return
@@ -197,7 +207,7 @@ def box(editor: QTextEdit, kind: str) -> None:
         cursor.movePosition(_Move.EndOfBlock, _KEEP)
         before = "\n" if cursor.document().findBlock(cursor.selectionStart()).previous().text() else ""
     else:
-        if not editor.hasFocus():
+        if not has_cursor:
             cursor.movePosition(_Move.End)
         cursor.movePosition(_Move.EndOfBlock)
         while (

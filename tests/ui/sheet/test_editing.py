@@ -300,3 +300,17 @@ def test_a_click_beyond_a_tables_last_column_selects_the_row_and_shares_nothing(
     assert view.columnAt(beyond.x()) < 0
     gm.click(view.viewport(), at=beyond)
     assert gm.page.selection() == [made[1].id] and not gm.record("B").shared
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_secret_boxes_the_paragraph_that_the_cursor_is_in(notes, by_key):
+    notes.write("\n\nHe is the thief\n\nomega")
+    cursor = notes.page.body.document().find("is the")
+    cursor.clearSelection()
+    notes.page.body.setTextCursor(cursor)
+    if by_key:
+        notes.find("Secret").setFocus()
+        notes.press("Space")
+    else:
+        notes.click("Secret")
+    assert notes.page.body.source() == "alpha\n\n> [!secret]\n> He is the thief\n\nomega"
