@@ -33,6 +33,7 @@ class FieldNote(Struct, frozen=True):
     total: int | None = None
     limit: int | None = None
     free: int = 0  # boxes of a tally that cost nothing, printed besides the usual ones
+    counts_up: bool = False  # A fresh track is at 0, like harm, and not at its limit, like Health.
 
 
 class SheetReading(Struct):

@@ -92,8 +92,9 @@ class _Describer:
 
     def holds(self, field: Field) -> bool:
         """Tell whether there is a value to show. One worked out from nothing but empty fields is none."""
-        if field.type != "table" and self.marks.get(field.key, FieldNote()).limit and field.pencil:
-            return field.type == "number" or bool(self.values.get(field.key))
+        mark = self.marks.get(field.key, FieldNote())
+        if field.type != "table" and mark.limit and field.pencil:
+            return (field.type == "number" and not mark.counts_up) or bool(self.values.get(field.key))
         needs_some = field.type == "tally" or field.role == "temporary hit points"
         if is_empty(value := self.values.get(field.key)) or (needs_some and not value):
             return False

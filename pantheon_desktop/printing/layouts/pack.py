@@ -10,7 +10,7 @@ from pantheon_desktop.printing.layouts.blocks import Caption, Chapter, Flow, Gri
 from pantheon_desktop.printing.layouts.edition import Edition, References, Subject
 from pantheon_desktop.printing.layouts.party import MOST_BOXES, boxes
 from pantheon_desktop.printing.layouts.printed_fields import PrintedFields
-from pantheon_desktop.rules.systems import GAMES
+from pantheon_desktop.rules.systems import GAMES, game_for
 
 MOST_TRACKED = 20  # foes of one kind
 
@@ -34,10 +34,11 @@ def _harm(foe: Subject, edition: Edition) -> str:
 
 def _fight(fight: PreparedFight, edition: Edition, references: References) -> list[Item]:
     """Lay out an encounter, with a line for each foe on which to tick off its harm."""
+    turn = {"Turn": plain("____")} if game_for(edition.system).system().has_initiative else {}
     rows = [
         [
             plain(f"{foe.view.title} {number}" if count > 1 else foe.view.title),
-            plain("____"),
+            *turn.values(),
             plain(_harm(foe, edition)),
         ]
         for foe, count in fight.foes
@@ -46,7 +47,7 @@ def _fight(fight: PreparedFight, edition: Edition, references: References) -> li
     block = Article(fight.encounter, edition, references, roomy=False)
     items: list[Item] = [block.heading(), *block.article()]
     if rows:
-        items.append(Grid(["Foe", "Turn", "Harm"], rows))
+        items.append(Grid(["Foe", *turn, "Harm"], rows))
     return items
 
 

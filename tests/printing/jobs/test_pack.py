@@ -145,3 +145,14 @@ def test_pencil_marks_are_new_values_or_changes_and_one_undo(bell):
     for text, complaint in (("-9", "Ginevra Falier: Health cannot be -3"), ("lots", "whole number")):
         with pytest.raises(UserError, match=complaint):
             pencil.read(bell, marks["health"], text)
+
+
+def test_unhurt_agon_foes_print_with_boxes_and_without_harm_or_turns(tmp_path):
+    with Campaign.create(tmp_path / "own.pantheon", "agon-d6") as campaign:
+        foes = add(campaign, "creature", "Skiron", toughness=4), add(campaign, "character", "Kleon")
+        fight = add(campaign, "encounter", "Cove", foes=[{"who": foe.id, "count": 1} for foe in foes])
+        add(campaign, "character", "Ianthe", player="Sam", shared=True)
+        add(campaign, "session", "Tonight", number=1, prep=[{"record": fight.id}])
+        text = text_of(make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files[0].pdf)
+    assert "Toughness 4" in text and "Harm taken" not in text
+    assert "Foe Harm" in text and "____" not in text

@@ -126,15 +126,14 @@ class Agon(System):
         return [Badge(name if n == 1 else f"{name} ×{n}", "hurt") for name, n in wounds.items() if n > 0]
 
     def read(self, fields: Fields, kind: str) -> SheetReading:
+        toughness = self._toughness(fields)
+        harm = FieldNote(limit=toughness, counts_up=True)
         if kind == "creature":
-            toughness = self._toughness(fields)
             badges = [Badge("Fallen", "hurt")] if int_field(fields, "harm") >= toughness else []
-            return SheetReading(
-                {"toughness": toughness, "harm": 0, **fields}, {"harm": FieldNote(limit=toughness)}, badges
-            )
+            return SheetReading({"toughness": toughness, "harm": 0, **fields}, {"harm": harm}, badges)
         legend, penalty, bonuses = self.legend(fields), self.wound_penalty(fields), self._bonuses(fields)
         filled = {f"{source}_skills": self.favoured_skills(fields, source) for source in bonuses}
-        reading = SheetReading(filled | fields)
+        reading = SheetReading(filled | fields, {"harm": harm})
         if fields.keys() & {"player", "fate", "legend"}:  # Someone who is only a name has no Legend yet.
             reading.fields.setdefault("legend", legend)
             reading.marks["fate"] = FieldNote(limit=legend)
