@@ -14,6 +14,7 @@ from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
+from pantheon_desktop.ui.kit.scrolling import scroll_into_view
 from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption, escape
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
@@ -117,6 +118,10 @@ class AdventurePage(_RunningPage):
         if self.bridge.flush():
             self._open_scene = "" if scene_id == self._open_scene else scene_id
             self.update_own_parts()
+            if self._open_scene and self.scene_editor:
+                scroll_into_view(
+                    self.scene_editor, margin=44
+                )  # with its row, and the line for the next scene
 
     def _scene_row(self, scene: Record) -> QLayout:
         def fill(menu: QMenu) -> None:

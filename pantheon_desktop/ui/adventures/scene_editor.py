@@ -77,6 +77,7 @@ class SceneEditor(Card):
         self._text_box.display()
         for editor in self._editors:
             editor.display()
+        self.cast.setVisible(bool(scene.fields.get("cast")))  # Empty, it would only repeat the line below it.
         encounter = scene_writing.encounter_of(self._campaign, scene)
         self._fight.setVisible(encounter is not None)
         if encounter is None:

@@ -95,3 +95,12 @@ def scroll_to_point(view: QWidget, point: QPoint, to_top: bool = False) -> None:
             area.verticalScrollBar().setValue(y - 40)
         else:
             area.ensureVisible(0, y, 0, 50)
+
+
+def scroll_into_view(view: QWidget, margin: int) -> None:
+    """Scroll the page around a widget to show all of it, or its top if it does not fit."""
+    if (area := scroll_area_around(view)) and (content := area.widget()):
+        activate_layouts(area)
+        top = int(view.mapTo(content, QPoint()).y())
+        for y in (top + view.height(), top):
+            area.ensureVisible(0, y, 0, margin)

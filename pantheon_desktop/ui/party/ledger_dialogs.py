@@ -81,7 +81,7 @@ class LedgerDialog(Dialog):
         self.advances = combo("Skill", ())
         self.advances.setMaxVisibleItems(16)
         model = ColumnModel[tuple[str, ...]](["When", "Change", "Reason"], tuple, tuple)
-        self.entries = ColumnList("Ledger", model, [130, 170])
+        self.entries = ColumnList("Ledger", model, [180, 150])
         self.give = Button("Award", lambda: self.attempt(lambda: self._give(1)))
         self.charge = Button("Take off", lambda: self.attempt(lambda: self._give(-1)))
         self.buy = Button("Spend", lambda: self.attempt(self._buy), "primary")

@@ -97,6 +97,16 @@ class RowsField(QTableView):
         weights = self.column_weights()
         room = self.width() - ROLL_WIDTH if self.field.rolls else self.width()
         widths = [room * weight // sum(weights) for weight in weights]
+        widest = widths.index(max(widths))
+        for position, column in enumerate(self.field.columns):
+            lacking = (
+                paint.metrics("small").horizontalAdvance(column.title) + 2 * TEXT_INSET - widths[position]
+            )
+            if (
+                0 < lacking < widths[widest] - widths[position] - lacking
+            ):  # The widest gives room for its title.
+                widths[position] += lacking
+                widths[widest] -= lacking
         if self.field.rolls:
             widths.append(ROLL_WIDTH)
         for position, width in enumerate(widths):

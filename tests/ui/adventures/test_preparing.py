@@ -1,9 +1,12 @@
 """Making, writing and tuning an adventure, in the window."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import adventures
+from pantheon_desktop.ui.kit import paint
+from tests.helpers import add
 
 
 @pytest.mark.parametrize("game", ["agon-d6", "pantheon", "freeform"])
@@ -67,3 +70,21 @@ def test_a_complication_a_stranger_and_a_treasure_are_rolled_alone(gm):
     assert gm.page.binding.record.fields["type"] == "Treasure"
     gm.command("roll_complication")
     assert gm.campaign.rules.row("adventures.complications", gm.dialog.outcome.text())
+
+
+def test_a_scene_that_is_added_or_opened_comes_into_sight(gm):
+    add(gm.blank("agon-d6").campaign, "adventure", "Quest")
+    page = gm.open("Quest")
+    viewport = page.scroll_area.viewport()
+    for name in ("Road", "Cave", "Shore"):
+        page.scroll_area.verticalScrollBar().setValue(9999)
+        gm.fill("Add a scene", f"{name}\n")
+        for part in (gm.find(f"Write {name}"), page.scene_editor, page.new_scene):
+            assert 0 <= part.mapTo(viewport, QPoint()).y() <= viewport.height() - part.height()
+
+
+def test_no_column_is_too_narrow_for_its_title(gm):
+    add(gm.blank("agon-d6").campaign, "adventure", "Quest", clues=[{"name": "Oil"}])
+    clues = gm.find("Clues", gm.open("Quest"))
+    assert clues.columnWidth(4) > paint.metrics("small").horizontalAdvance("Heard") + 4
+    assert clues.horizontalHeader().length() <= clues.width()
