@@ -1,5 +1,6 @@
 """A campaign shows only what it uses, and its pages say each thing once."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QToolTip
 
@@ -22,10 +23,16 @@ def words(widget):
     return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
-def test_a_new_campaigns_menus_are_short_and_grow_with_what_it_has(gm):
-    gm.blank("pantheon")
-    for title, most in {"File": 18, "Edit": 17, "World": 16, "Play": 21}.items():
+@pytest.mark.parametrize("system", ["pantheon", "agon-d6", "freeform"])
+def test_a_new_campaigns_menus_are_short_and_grow_with_what_it_has(gm, system):
+    gm.blank(system)
+    for title, most in {"File": 18, "Edit": 15, "World": 15, "Play": 18}.items():
         assert len(menu_items(gm, title)) <= most, title
+    playing = menu_items(gm, "Play")
+    assert playing[:3] == ["Start a game session…", "Run the adventure", "Make an adventure…"]
+    assert ("Plan Roll" in playing) == (system == "pantheon") and "Things and money" not in playing
+    add(gm.campaign, "character", "Ianthe", player="Sam")
+    assert "Things and money" in menu_items(gm, "Play")
     assert "Draw a map of the nations…" not in menu_items(gm, "World")
     add(gm.campaign, "nation", "Orm")
     assert "Draw a map of the nations…" in menu_items(gm, "World")
@@ -94,3 +101,10 @@ def test_enter_in_the_worlds_turn_says_which_keys_accept_it(gm):
     gm.press("Return")
     assert "Enter" in QToolTip.text() and gm.dialog.ok.text() == "Accept the turn"
     QToolTip.hideText()
+
+
+def test_home_offers_an_adventure_once_there_are_heroes(gm):
+    add(gm.blank("agon-d6").campaign, "character", "Ianthe", player="Sam")
+    gm.settle()
+    gm.click("Make an adventure")
+    assert gm.window.tabs.location == "make-adventure"

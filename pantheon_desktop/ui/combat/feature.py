@@ -53,7 +53,7 @@ def _takes_blows(context: Context) -> bool:
     return _is_fighting(context) and context.campaign.system.takes_blows
 
 
-@command("Play/The fight", "Harm or heal several…", applies=_takes_blows)
+@command("Play/The fight", "Harm or heal several…", applies=_takes_blows, hides=True)
 def harm_several(context: Context) -> None:
     """Begin with the roll that is loaded, if it harms or heals and is not owed to one target."""
     from pantheon_desktop.ui.combat.blow_dialog import BlowDialog

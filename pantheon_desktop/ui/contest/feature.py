@@ -63,7 +63,7 @@ def _has_a_turn(context: Context) -> bool:
     )
 
 
-@command(_MENU, "Play the world’s turn…", applies=_has_a_turn)
+@command(_MENU, "Play the world’s turn…", applies=_has_a_turn, hides=True)
 def play_world_turn(context: Context) -> None:
     from pantheon_desktop.ui.contest.miracle_dialog import MiracleDialog
     from pantheon_desktop.ui.contest.turn_dialog import TurnDialog
@@ -72,14 +72,14 @@ def play_world_turn(context: Context) -> None:
     dialog(context.widget, context.bridge).open()
 
 
-@command(_MENU, "Award a milestone…", applies=_is_running)
+@command(_MENU, "Award a milestone…", applies=_is_running, hides=True)
 def award_milestone(context: Context) -> None:
     from pantheon_desktop.ui.contest.race_dialogs import MilestoneDialog
 
     MilestoneDialog(context.widget, context.campaign).open()
 
 
-@command(_MENU, "Begin a war…", applies=_is_running)
+@command(_MENU, "Begin a war…", applies=_is_running, hides=True)
 def begin_war(context: Context) -> None:
     from pantheon_desktop.ui.contest.race_dialogs import WarDialog
 

@@ -20,7 +20,7 @@ def _dice_dock(context: Context) -> tuple[QWidget, QWidget]:
     return contents, contents.heading
 
 
-@command("Play", "Roll dice", "Ctrl+R")
+@command("Play", "Roll dice", "Ctrl+R", separated=True)
 def focus_dice(context: Context) -> None:
     context.docks["Dice"].show()
     DICE_DOCK.of(context).entry.setFocus()
@@ -34,7 +34,7 @@ def _has_teamwork(context: Context) -> bool:
     return context.campaign.game.has_teamwork
 
 
-@command("Play", "Plan Roll", applies=_has_plan_roll)
+@command("Play", "Plan Roll", applies=_has_plan_roll, hides=True)
 def plan_roll(context: Context) -> None:
     """Load a Plan Roll for the character on screen, or else for the party's best planner."""
     action = context.campaign.game.plan_roll
@@ -46,7 +46,7 @@ def plan_roll(context: Context) -> None:
     context.bridge.roll_wanted.emit(rolls.SheetRoll(planners[0], action))
 
 
-@command("Play", "Teamwork…", applies=_has_teamwork)
+@command("Play", "Teamwork…", applies=_has_teamwork, hides=True)
 def teamwork(context: Context) -> None:
     from pantheon_desktop.ui.dice.teamwork_dialog import TeamworkDialog
 
@@ -57,7 +57,7 @@ def _has_initiative(context: Context) -> bool:
     return context.campaign.system.has_initiative and bool(combat.load(context.campaign).fight.combatants)
 
 
-@command("Play/The fight", "Real dice for initiative…", applies=_has_initiative)
+@command("Play/The fight", "Real dice for initiative…", applies=_has_initiative, hides=True)
 def roll_initiative(context: Context) -> None:
     from pantheon_desktop.ui.dice.initiative_dialog import InitiativeDialog
 

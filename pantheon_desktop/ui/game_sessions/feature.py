@@ -29,7 +29,7 @@ def session_title(context: Context) -> str:
     return "End the game session" if context.campaign.session_id else "Start a game session…"
 
 
-@command("Play", "Start or end the game session", live_title=session_title, separated=True)
+@command("Play", "Start or end the game session", live_title=session_title)
 def toggle_session(context: Context) -> None:
     if running := context.campaign.session_id:
         from pantheon_desktop.campaign.play import game_sessions

@@ -67,7 +67,7 @@ class HomePage(RecordPage):
             "new_note": "Write a note",
         }
         if cards.party:
-            steps["print_party"] = "Print the party"
+            steps |= {"make_adventure": "Make an adventure", "print_party": "Print the party"}
         buttons = (
             Button(text, partial(self._command, key), "plain" if at or cards.party else "primary")
             for at, (key, text) in enumerate(steps.items())

@@ -96,9 +96,9 @@ def apply(choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["muted"])
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
-    # Fusion outlines a tick box in a darker shade of the window, which vanishes in the dark theme.
+    # Fusion outlines a tick box or a menu in a darker shade of the window, which vanishes in the dark theme.
     palette.setColor(QPalette.ColorRole.Window, colours["tick"])
-    for ticked in ("QCheckBox", "QRadioButton", "Checklist", "QTreeView"):
+    for ticked in ("QCheckBox", "QRadioButton", "Checklist", "QTreeView", "QMenu"):
         QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]
 
 

@@ -30,11 +30,13 @@ from pantheon_desktop.ui.core.commands import arrange
 # The order of the menus and of the palette. Each id stands for that command and those written after it in
 # its file, up to the next that is named here. So a file's first command must be named, and few others.
 _COMMAND_ORDER = """
-    new_campaign import_files print_sheets take_in_pencil show_backups undo toggle_shared
+    new_campaign import_files print_sheets show_backups undo toggle_shared
     open_palette go_combat new_tab manual about toggle_favourite
     new_party house_rules toggle_divine design_sheet attach_file
     add_relation add_map_pin open_calendar add_clock record_history
-    focus_dice open_log next_turn next_day heal_party open_standing toggle_session run_adventure roll_table
+    toggle_session run_adventure make_adventure continue_evening pay_goal
+    focus_dice roll_skill roll_table open_log next_turn roll_initiative
+    next_day until_dawn take_short_rest open_standing take_in_pencil
     turn_to_players reveal_secret make_wiki
 """
 arrange(_COMMAND_ORDER.split())

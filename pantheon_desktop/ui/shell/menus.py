@@ -53,9 +53,11 @@ class Menus:
         return sorted(commands, key=lambda command: command.id == "quit_program")
 
     def _prepare(self, name: str) -> None:
+        """Bring a menu up to date as it opens. A submenu with nothing to choose is left out."""
         self._context.bridge.flush()
         if self._menus[name].isEmpty():
             self._fill(name)
+        in_use = set()
         for command in self._commands_in(name):
             action = self._action(command)
             action.setEnabled(is_available := command.is_available(self._context))
@@ -64,6 +66,11 @@ class Menus:
                 action.setChecked(command.checked(self._context))
             if command.live_title:
                 action.setText(escape_mnemonics(command.live_title(self._context)))
+            if is_available:
+                in_use.add(command.menu)
+        for path, submenu in self._menus.items():
+            if path.startswith(f"{name}/"):
+                submenu.menuAction().setVisible(path in in_use)
 
     def _fill(self, name: str) -> None:
         for command in self._commands_in(name):
@@ -79,6 +86,8 @@ class Menus:
         for action in self._actions.values():
             action.setVisible(True)
             action.setEnabled(True)
+        for menu in self._menus.values():
+            menu.menuAction().setVisible(True)
 
 
 def offer(menu: QMenu, context: Context, *ids: str) -> None:

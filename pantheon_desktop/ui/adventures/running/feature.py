@@ -1,10 +1,15 @@
 """Register the page for the evening, and its commands."""
 
+from typing import TYPE_CHECKING, cast
+
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.ui.core.commands import command
 from pantheon_desktop.ui.core.context import Context
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.core.pages import place
+
+if TYPE_CHECKING:
+    from pantheon_desktop.ui.adventures.running.page import EveningPage
 
 
 @place("run", "The evening")
@@ -25,15 +30,34 @@ def run_adventure(context: Context) -> None:
     context.bridge.go(f"run:{start.id}")
 
 
-@command(
-    "Play",
-    "Roll a hero’s skill",
-    "F5; Ctrl+Shift+K",
-    applies=lambda context: context.tabs.location.partition(":")[0] == "run",
-    hides=True,
-)
-def roll_skill(context: Context) -> None:
-    from pantheon_desktop.ui.adventures.running.page import EveningPage
+def _is_evening(context: Context) -> bool:
+    return context.tabs.location.partition(":")[0] == "run"
 
-    if isinstance(page := context.tabs.page, EveningPage):
-        page.party.picker.begin()
+
+def _evening(context: Context) -> "EveningPage":
+    return cast("EveningPage", context.tabs.page)
+
+
+@command(
+    "Play/The adventure",
+    "Play the scene, or go on",
+    "Ctrl+Shift+C",
+    applies=lambda context: _is_evening(context) and not _evening(context).onward.isHidden(),
+)
+def continue_evening(context: Context) -> None:
+    _evening(context).onward.click()
+
+
+@command(
+    "Play/The adventure",
+    "Start this scene’s fight",
+    "Ctrl+Shift+T",
+    applies=lambda context: _is_evening(context) and not _evening(context).fight.isHidden(),
+)
+def start_scene_fight(context: Context) -> None:
+    _evening(context).fight.click()
+
+
+@command("Play", "Roll a hero’s skill", "F5; Ctrl+Shift+K", applies=_is_evening, hides=True)
+def roll_skill(context: Context) -> None:
+    _evening(context).party.picker.begin()

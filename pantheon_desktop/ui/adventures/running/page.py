@@ -189,7 +189,7 @@ class EveningPage(Page):
         elif self._in_play:
             text, hint = "End the evening", "End the game session, and read its recap"
         self.onward.setText(text)
-        self.onward.setToolTip(plain_tooltip(hint))
+        self.onward.setToolTip(plain_tooltip(f"{hint} ({REGISTRY['continue_evening'].shown_keys})"))
         self.onward.setVisible(bool(text))
         self.chooser.setVisible(bool(self.scenes))
         self._show_fight_button()
@@ -205,7 +205,9 @@ class EveningPage(Page):
             bool(encounter and encounter.id not in combat.load(self.campaign).fight.encounters)
         )
         if encounter:
-            self.fight.setToolTip(plain_tooltip(encounter.title))
+            self.fight.setToolTip(
+                plain_tooltip(f"{encounter.title} ({REGISTRY['start_scene_fight'].shown_keys})")
+            )
 
     def _is_unfinished(self) -> bool:
         return self.adventure is not None and self.adventure.fields.get("progress") != adventures.FINISHED
