@@ -68,6 +68,7 @@ def guided_character(context: Context) -> None:
     with context.campaign.edit("Begin a character") as edit:
         draft = drafts.begin(edit)
     context.bridge.go(record_location(draft.id), True)
+    context.tabs.page.focus_first()
 
 
 def _roll_someone(context: Context, villain: bool) -> None:

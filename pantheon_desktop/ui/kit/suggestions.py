@@ -32,6 +32,8 @@ class Suggestions:
             self._completer = completer = self._completer or self._make()
             completer.setModel(QStringListModel(lines, completer))
             completer.complete(under)
+            if popup := self.shown:  # Qt frames the first line as if Enter would pick it.
+                popup.setCurrentIndex(QModelIndex())
         elif popup := self.shown:
             popup.hide()
 

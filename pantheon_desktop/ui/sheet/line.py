@@ -22,7 +22,7 @@ from pantheon_desktop.campaign import records, references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import is_id
+from pantheon_desktop.model.records import UNCLAIMED, is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change, show_field
@@ -69,7 +69,8 @@ class ValueEdit(LineEdit):
             found = [(entry.title, entry.id) for entry in entries]
         names, wanted = {name for name, _ in found}, fold(typed)
         choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
-        return found + [(choice, choice) for choice in choices]
+        beginning_first = sorted(choices, key=lambda choice: not fold(choice).startswith(wanted))
+        return found + [(choice, choice) for choice in beginning_first]
 
     def _creation_offers(self) -> list[tuple[str, str]]:
         """Return the suggestions that would create a record with the typed name."""
@@ -301,6 +302,8 @@ class LineField(ValueEdit, HasUndoScope):
             self.binding.bridge.go(record_location(self._linked))
             return
         super().mousePressEvent(event)
+        if self.field.key == "player" and self.text() == UNCLAIMED:
+            self.selectAll()  # The player's name takes its place.
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
             if self.field.type != "words":
                 self.selectAll()
