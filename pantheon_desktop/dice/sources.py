@@ -57,7 +57,9 @@ class TypedDice:
 
     def _next(self, die: str) -> int | str:
         if self._used == len(self._faces):
-            raise UserError(f"That is {counted(self._used, 'die', 'dice')}; this roll needs a {die} next.")
+            raise UserError(
+                f"That is {counted(self._used, 'die', 'dice')}, which is too few: this roll needs a {die} next."
+            )
         self._used += 1
         return self._faces[self._used - 1]
 

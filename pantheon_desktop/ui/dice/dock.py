@@ -130,6 +130,8 @@ class DiceDock(QWidget, HasUndoScope):
         if isinstance(request, SheetRoll) and self._referee:
             request = self._referee.move_from_sheet(request.record, request.action) or request
         self.load(request)
+        if self.last and isinstance(last := self.last.loaded.request, SheetRoll) and last != request:
+            self._show_last(f"The last roll: {self.last.loaded.title}")  # The heading now names another.
         self.entry.clear()
         self.entry.setFocus()
         if self.move_for_several and self.loaded and self.loaded.action and self.loaded.action.save:
