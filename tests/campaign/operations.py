@@ -26,6 +26,7 @@ from pantheon_desktop.campaign.maintenance.backups import back_up
 from pantheon_desktop.campaign.play import (
     adventures,
     aftermath,
+    attendance,
     combat,
     devotions,
     game_sessions,
@@ -287,7 +288,7 @@ class Player(WorldOperations, EveningOperations):
         if running := self.campaign.session_id:
             game_sessions.end(self.campaign, running)
         else:
-            game_sessions.start(self.campaign, None, game_sessions.present(self.campaign))
+            game_sessions.start(self.campaign, None, attendance.present(self.campaign))
 
     def write_in_the_log(self):
         earlier = self._one([None, *self.campaign.read.log.latest(2)])

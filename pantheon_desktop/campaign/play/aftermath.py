@@ -137,14 +137,16 @@ def _deeds(fight: Fight, down: Sequence[Fallen], names: Mapping[int, str]) -> li
     return [f"{name} brought down {_company(who, nameless)}." for (name, nameless), who in victims.items()]
 
 
-def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], names: Mapping[int, str]) -> str:
+def _account(
+    fight: Fight, outcome: str, fates: Sequence[tuple[Fallen, str]], names: Mapping[int, str]
+) -> str:
     """Tell the fight. Whoever is not in `names` is left out, and whoever has an empty name is only counted."""
     foes = Counter[str]()
     for combatant in fight.combatants:
         if combatant.side == "foes" and combatant.key in names:
             foes[names[combatant.key]] += max(combatant.lost + combatant.count, 1)
     against = f" {_company(foes, 'foe')}," if foes else ""
-    sentences = [f"They fought{against} and {ENDINGS[ending]} after {counted(fight.round, 'round')}."]
+    sentences = [f"They fought{against} and {outcome} after {counted(fight.round, 'round')}."]
     sentences += _deeds(fight, [one for one, _ in fates], names)
     by_fate: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for one, fate in fates:
@@ -158,6 +160,29 @@ def _account(fight: Fight, ending: str, fates: Sequence[tuple[Fallen, str]], nam
             subject = f"O{subject[1:]}"
         sentences.append(f"{subject} {_FATES[fate][who.total() > 1]}.")
     return " ".join(sentences)
+
+
+def _accounts(
+    campaign: Campaign, fight: Fight, outcome: str, fates: Sequence[tuple[Fallen, str]], names_foes: bool
+) -> tuple[str, str]:
+    """Tell the fight for the GM, and for the players."""
+    names = {c.key: _kind_name(campaign, c) for c in fight.combatants}
+    known = {
+        c.key: names[c.key] if _is_shared(campaign, c) or (names_foes and c.side == "foes") else ""
+        for c in fight.combatants
+        if not c.hidden
+    }
+    told = _account(fight, outcome, fates, names)
+    return f"{fight.name}: {told}" if fight.name else told, _account(fight, outcome, fates, known)
+
+
+def log_unfinished_fight(edit: Edit, session_id: str) -> None:
+    """Log the fight that a game session breaks off in, so that its recaps tell of it. The fight goes on."""
+    campaign = edit.campaign
+    if (fight := combat.load(campaign).fight).round:
+        told, public = _accounts(campaign, fight, "were still fighting", (), names_foes=False)
+        if all(entry.text != told for entry in campaign.read.log.during(session_id)):
+            edit.log("outcome", told, public=public)
 
 
 def _settle_fate(edit: Edit, referee: Referee, combatant: Combatant, fate: str) -> None:
@@ -201,15 +226,8 @@ def end_fight(
         fight = referee.fight
         if fight.round:
             met = [(one, (fates or {}).get(one.combatant.key, one.fates[0])) for one in fallen(referee)]
-            names = {c.key: _kind_name(campaign, c) for c in fight.combatants}
-            known = {
-                c.key: names[c.key] if _is_shared(campaign, c) or (names_foes and c.side == "foes") else ""
-                for c in fight.combatants
-                if not c.hidden
-            }
-            told = _account(fight, ending, met, names)
-            public = _account(fight, ending, met, known)
-            edit.log("outcome", f"{fight.name}: {told}" if fight.name else told, public=public)
+            told, public = _accounts(campaign, fight, ENDINGS[ending], met, names_foes)
+            edit.log("outcome", told, public=public)
             for one, fate in met:
                 _settle_fate(edit, referee, one.combatant, fate)
             for seen in dict.fromkeys(combatant.record for combatant in fight.combatants if combatant.record):

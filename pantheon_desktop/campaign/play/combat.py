@@ -133,10 +133,10 @@ def join_record(
 
 def join_party(campaign: Campaign, referee: Referee, dice: Dice) -> None:
     """Add the heroes who are present and not yet fighting, without saving the fight."""
-    from pantheon_desktop.campaign.play import game_sessions
+    from pantheon_desktop.campaign.play import attendance
 
     present = {combatant.record for combatant in referee.fight.combatants}
-    for hero in map(campaign.record, game_sessions.present(campaign)):
+    for hero in map(campaign.record, attendance.present(campaign)):
         if hero.id not in present:
             join_record(referee, hero, dice)
 

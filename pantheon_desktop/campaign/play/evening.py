@@ -2,7 +2,7 @@
 
 from pantheon_desktop.campaign import clocks, records, references
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import adventures, game_sessions
+from pantheon_desktop.campaign.play import adventures, attendance, game_sessions
 from pantheon_desktop.campaign.play.recaps import BEGUN, SHOWN
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
@@ -66,7 +66,7 @@ def clocks_at_hand(
 def begin_scene(campaign: Campaign, scene_id: str) -> None:
     """Put a scene in play. If no game session is running, start one for the whole party first."""
     started = (
-        None if campaign.session_id else game_sessions.start(campaign, None, game_sessions.present(campaign))
+        None if campaign.session_id else game_sessions.start(campaign, None, attendance.present(campaign))
     )
     with campaign.edit(f"Play {campaign.name_of(scene_id)}") as edit:
         if started:

@@ -105,17 +105,6 @@ def start(campaign: Campaign, session_id: str | None, present: list[str]) -> Rec
         )
 
 
-def present(campaign: Campaign) -> list[str]:
-    """Return who is at the table: those ticked for the running game session, or else the whole party."""
-    party = [hero.id for hero in campaign.read.summaries(["party"])]
-    here = (
-        {row.get("who") for row in rows_field(campaign.record(campaign.session_id).fields, "present")}
-        if campaign.session_id
-        else set()
-    )
-    return [hero for hero in party if hero in here] or party
-
-
 def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
     """Draft both recaps.
 
@@ -144,8 +133,12 @@ def name_scenes(campaign: Campaign, session_id: str, is_named: bool) -> None:
 
 def end(campaign: Campaign, session_id: str) -> None:
     """End a game session: draft its recaps, and move unused prep to the next."""
+    from pantheon_desktop.campaign.play import aftermath
+
     session = campaign.record(session_id)
     with campaign.edit(f"End {session.title}") as edit:
+        if campaign.session_id == session_id:
+            aftermath.log_unfinished_fight(edit, session_id)
         draft_recaps(edit, session_id, asked=False)
         unused = prep.waiting(campaign, session)
         staying = [row for row in rows_field(session.fields, "prep") if row not in unused]

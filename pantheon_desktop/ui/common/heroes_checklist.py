@@ -1,7 +1,7 @@
 """Choosing among the party."""
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.campaign.play import attendance
 from pantheon_desktop.ui.kit.checklist import Checklist
 
 
@@ -10,5 +10,5 @@ def heroes_checklist(campaign: Campaign) -> Checklist:
     return Checklist(
         "Heroes",
         ((hero.title, hero.id) for hero in campaign.read.summaries(["party"])),
-        game_sessions.present(campaign),
+        attendance.present(campaign),
     )

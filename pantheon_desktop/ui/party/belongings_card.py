@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pantheon_desktop.campaign.play import game_sessions, things
+from pantheon_desktop.campaign.play import attendance, things
 from pantheon_desktop.model.belongings import GEAR, SILVER
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.kit.layouts import put
@@ -20,7 +20,7 @@ def _open_ledger(card: SectionCard) -> None:
 
 def _share_out(binding: Binding) -> None:
     with binding.campaign.edit("Share out the purse") as edit:
-        things.share_out(edit, game_sessions.present(binding.campaign))
+        things.share_out(edit, attendance.present(binding.campaign))
 
 
 def add_belongings(card: SectionCard, keys: set[str]) -> None:

@@ -126,3 +126,16 @@ def test_foes_who_all_met_one_fate_are_not_listed_twice(boar):
     combat.harm(boar, key_of(boar, "Children"), "fell", 8)
     aftermath.end_fight(boar, "Victory", {key_of(boar, "Children"): "Captured"})
     assert "They fought 8 foes, and won after 1 round. All the foes were taken captive." in drafts(boar)[1]
+
+
+def test_a_fight_that_the_evening_breaks_off_in_is_in_the_recaps_once_and_goes_on(moonpool):
+    session = moonpool.session_id
+    game_sessions.end(moonpool, session)
+    game_sessions.start(moonpool, session, [])
+    game_sessions.end(moonpool, session)
+    for_gm, for_players = recaps.draft(moonpool, moonpool.record(session))
+    assert (
+        for_gm.count("were still fighting after 1 round") == 1 and "Arges" in for_gm.split("They fought")[1]
+    )
+    assert "were still fighting" in for_players and "Arges" not in for_players
+    assert combat.load(moonpool).fight.round == 1

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QLabel
 
 from pantheon_desktop.campaign import records
-from pantheon_desktop.campaign.play import evening, game_sessions, party_skills
+from pantheon_desktop.campaign.play import attendance, evening, game_sessions, party_skills
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.ui.game_sessions.log_dock import LogDock
 from tests.helpers import add, change
@@ -267,4 +267,14 @@ def test_a_few_of_many_heroes_are_soon_ticked_and_the_unshared_are_pointed_out(g
         gm.tick(gm.row_named(dialog.present, name))
     assert dialog.unnamed.text().endswith("will not name them: Hero 02.")
     gm.click("Start", dialog)
-    assert game_sessions.present(gm.campaign) == [hero.id for hero in heroes[1:3]]
+    assert attendance.present(gm.campaign) == [hero.id for hero in heroes[1:3]]
+
+
+def test_a_result_says_whose_it_is_once_another_roll_is_loaded(gm):
+    gm.sample("ionian-boar").command("run_adventure")
+    gm.press("F5")
+    gm.type("hu2")
+    gm.type("5\n")
+    gm.press("F5")
+    gm.type("or1")
+    assert "The last roll: Lykon the Quiet, Hunt" in gm.window.dice.effect.text()

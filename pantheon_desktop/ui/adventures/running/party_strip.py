@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from pantheon_desktop.campaign.play import game_sessions, rolls
+from pantheon_desktop.campaign.play import attendance, rolls
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.rules.contract import Badge
@@ -66,7 +66,7 @@ class PartyStrip(QWidget):
 
     def display(self) -> None:
         campaign = self._bridge.campaign
-        heroes = [campaign.record(hero) for hero in game_sessions.present(campaign)[:MOST_HEROES]]
+        heroes = [campaign.record(hero) for hero in attendance.present(campaign)[:MOST_HEROES]]
         self.picker.show_heroes(heroes)
         if heroes == self._shown:
             return
