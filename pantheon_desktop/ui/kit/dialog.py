@@ -112,7 +112,8 @@ class Dialog(QDialog):
             first = next(stops, self.cancel)
             # Enter presses the button that has the cursor, so the only one to begin on is the main one.
             is_lesser_button = isinstance(first, Button) and not first.isCheckable()
-            (self.ok if is_lesser_button and self.ok.isVisibleTo(self) else first).setFocus()
+            can_accept = self.ok.isVisibleTo(self) and self.ok.isEnabled()
+            (self.ok if is_lesser_button and can_accept else first).setFocus()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.adjustSize()
             self.shrink_to_fit()
