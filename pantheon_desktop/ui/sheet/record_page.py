@@ -13,19 +13,19 @@ from pantheon_desktop.model.history import ChangeSet
 from pantheon_desktop.model.kinds import FIGHT_ID, SETTINGS_ID
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import Sheet, load_sheet
-from pantheon_desktop.ui.core.binding import ALIASES, BODY, NAME, PARENT, TAGS, Binding
+from pantheon_desktop.ui.core.binding import ALIASES, BODY, PARENT, TAGS, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import ScrollingPage
 from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row, tab_stops
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
-from pantheon_desktop.ui.kit.theme import font
+from pantheon_desktop.ui.kit.scrolling import NARROW_PAGE
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, timer
 from pantheon_desktop.ui.sheet import record_parts
 from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, PagePart, SectionCard, SheetForm, editor_for, facts_grid
-from pantheon_desktop.ui.sheet.line import LineField
+from pantheon_desktop.ui.sheet.line import LineField, TitleField
 from pantheon_desktop.ui.sheet.portrait import Portrait
 
 if TYPE_CHECKING:
@@ -96,6 +96,7 @@ class RecordPage(ScrollingPage):
             self._build_steps.popleft()()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._kind.setVisible(self.width() >= NARROW_PAGE)  # The badges beside it need the room.
         for part in self.parts:
             if isinstance(part, SheetForm):
                 part.fit(self.width())
@@ -165,8 +166,7 @@ class RecordPage(ScrollingPage):
             field for section in self.sheet.sections if section.layout == "header" for field in section.fields
         ]
         portraits = [Portrait(binding, field) for field in header if field.type == "picture"]
-        self.name = LineField(binding, NAME, ruled=False)
-        self.name.setFont(font("title"))
+        self.name = TitleField(binding, "title")
         self.name.returnPressed.connect(self._leave_name)
         self.parts += [*portraits, self.name]
         self.badges = Badges()
@@ -179,7 +179,8 @@ class RecordPage(ScrollingPage):
         kind = self.sheet.title
         if binding.record.kind == "template":
             kind += " · template"
-        line = row(Label(kind, ink="muted"), STRETCH, self.badges, margins=(2, 0, 0, 0))
+        self._kind = Label(kind, ink="muted")
+        line = row(self._kind, STRETCH, self.badges, margins=(2, 0, 0, 0))
         if self.has_own_parts:
             put(line, self.share, MenuButton("More", self._fill_menu, "link"))
         put(line, self.restore)

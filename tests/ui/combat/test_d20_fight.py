@@ -323,3 +323,11 @@ def test_a_hero_with_no_attacks_on_the_sheet_calls_a_total_and_then_damage(gm, t
     assert who(gm, "Ogre").fields.get("hit_points", 40) == left
     assert not left or turn(gm) == "Ogre"
     assert not any("ritical" in entry.text for entry in gm.campaign.read.log.latest(5))
+
+
+def test_beside_the_stat_block_a_hurt_heros_page_fits_with_their_whole_name(lair):
+    name = "Aldros Maerin of the Ashgate"
+    add(lair.campaign, "character", name, shared=True, player="P", max_hit_points=28, hit_points=12)
+    page = lair.open(name)
+    assert page.name.fontMetrics().horizontalAdvance(name) < page.name.width() < page.width() < 460
+    assert page.scroll_area.horizontalScrollBar().maximum() == 0
