@@ -16,7 +16,7 @@ from pantheon_desktop.model.formula_plans import Place, plan_for
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL, SETTINGS_ID
 from pantheon_desktop.model.records import Fields, Record, RecordReader, RecordSummary, is_id
-from pantheon_desktop.model.regions import NATION
+from pantheon_desktop.model.regions import NATION, TINT
 from pantheon_desktop.model.sheets import Field, load_sheet
 from pantheon_desktop.model.values import INSIDE, SECRET_ROW, fits, secret_fields
 
@@ -161,7 +161,7 @@ class PlayerFilter:
         return self._targets[record_id]
 
     def _whereabouts(self, record_id: str) -> Record | None:
-        """Return a shared record with only its nation and what it lies inside, as far as players know them."""
+        """Return a shared record with only its nation, tint and what it lies inside, as far as players know them."""
         if not (record := self._shared(record_id)):
             return None
         secret, field = secret_fields(record.fields), load_sheet(record.sheet).fields.get(NATION)
@@ -171,6 +171,8 @@ class PlayerFilter:
             else {}
         )
         fields = {key: value for key, value in fields.items() if is_id(value) and self._shared(value)}
+        if TINT in record.fields and TINT not in secret:
+            fields[TINT] = record.fields[TINT]
         parent = None if INSIDE in secret else record.parent
         return Record(record.id, record.kind, record.sheet, "", parent=parent, fields=fields)
 

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from pantheon_desktop.audience.views import gm_view, player_view
 from pantheon_desktop.campaign import merging, records
 from pantheon_desktop.campaign.history import past
 from pantheon_desktop.campaign.play import game_sessions
@@ -163,3 +164,13 @@ def test_the_castle_follows_a_new_capital_if_the_players_can_read_of_it(campaign
     assert signs() == (before | {old: "town", new: "castle"} if is_known else before)
     move_to(old)
     assert signs() == before
+
+
+def test_the_players_map_has_the_gms_tints_after_a_rename(campaign, add):
+    ids = [add("nation", name) for name in ("Orm", "Vey", "Ash")]
+    map_id = drawn_maps.accept_map(campaign, draw(campaign, ids), ids, shared=True)
+    with campaign.edit("Rename") as edit:
+        for at, key in enumerate(ids):
+            records.update(edit, key, name=f"Land {at}")
+    gms, theirs = (view(campaign.record(map_id), campaign.read).fields for view in (gm_view, player_view))
+    assert nation_tints(regions_in(theirs)) == nation_tints(regions_in(gms))
