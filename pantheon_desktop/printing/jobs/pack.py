@@ -1,6 +1,6 @@
 """Finding what tonight's game needs."""
 
-from pantheon_desktop.campaign import references
+from pantheon_desktop.campaign import links, references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race
 from pantheon_desktop.campaign.play import adventures, evening, game_sessions, prep
@@ -88,7 +88,8 @@ def _for_gm(collector: Collector, session: Record | None, last: Record | None, w
     scenes = [record for record in wanted if record.kind == "scene"]
     cast = [row.get("who") for scene in scenes for row in rows_field(scene.fields, "cast")]
     parents = _live(campaign, [scene.parent for scene in scenes])
-    items = [record.id for record in mentioned(collector, [*parents, *scenes]) if record.kind == "item"]
+    named = (entry for record in (*parents, *scenes) for entry in links.outgoing(campaign.read, record))
+    items = [entry.id for entry in named if entry.kind == "item"]
     news = race.news_since(campaign, last)
     ids = (record.id for record in (news, *parents, *wanted) if record)
     wanted = _live(campaign, [*ids, *called, *cast, *items])

@@ -32,10 +32,12 @@ def play_evening(campaign, *scenes):
 
 def test_the_gm_gets_the_pages_of_the_cast_and_the_treasure_and_the_players_do_not(campaign, scenes):
     informant = campaign.record(scenes[1].fields["cast"][0]["who"])
+    add(campaign, "item", "Crown")
+    change(campaign, campaign.record(scenes[0].parent), {"goals": [{"name": "Win", "prize": "[[Crown]]"}]})
     for at, record in enumerate([informant, *campaign.read.records(["item"])]):
         change(campaign, record, body=f"About{at}", shared=True)
     gms, theirs = pack(campaign)
-    assert all(f"About{at}" in gms for at in range(3)) and "About" not in theirs
+    assert all(f"About{at}" in gms for at in range(4)) and "About" not in theirs
 
 
 def test_the_next_pack_goes_on_from_the_scene_where_play_stopped(campaign, scenes):
