@@ -226,14 +226,19 @@ def stake_of(campaign: Campaign, adventure: Record) -> tuple[str, str] | None:
     )
 
 
-def finish_adventure(edit: Edit, adventure: Record, succeeded: bool) -> None:
-    """Settle whatever an adventure was set against. Call it once the adventure is marked as finished."""
+def finish_adventure(edit: Edit, adventure: Record, succeeded: bool) -> str | None:
+    """Settle whatever an adventure was set against. Call it once the adventure is marked as finished.
+
+    Return the id of its rival champion, if they are still alive and free.
+    """
     if not (opponent := _opponent(edit.campaign, adventure)):
-        return
+        return None
     if opponent.kind == "faction":
         decide(edit, VICTORY if succeeded else DEFEAT)
-    elif succeeded:
+        return None
+    if succeeded:
         foil(edit, opponent.id)
+    return None if storage.has_fallen(opponent) else opponent.id
 
 
 def decide(edit: Edit, ending: str) -> None:

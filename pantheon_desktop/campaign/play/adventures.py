@@ -104,7 +104,8 @@ def pay_goal(
     with campaign.edit(f"Pay the goal “{name}”") as edit:
         edit.set(adventure_id, {"goals": [*goals[:at], goals[at] | {"done": True}, *goals[at + 1 :]]})
         edit.log("goal", f"Achieved: {name}", adventure_id, public=f"Achieved: {name}")
-        ledgers.give(edit, heroes, campaign.system.currency, amount, name)
+        if amount:
+            ledgers.give(edit, heroes, campaign.system.currency, amount, name)
         for item in prize_items(campaign, goals[at]) if with_items else ():
             records.update(edit, item.id, shared=True)
             things.hand_over(edit, item.id, things.PARTY)
@@ -134,6 +135,15 @@ def _end_trouble(edit: Edit, adventure: Record) -> None:
         edit.notices.append(f"The trouble in {nation.title} is over.")
 
 
+def _let_recover(edit: Edit, champion: Record) -> None:
+    """Heal a rival who goes on scheming. The date may never move, and their next fight would find them down."""
+    from pantheon_desktop.campaign.play import combat, resting
+
+    is_fighting = any(one.record == champion.id for one in combat.load(edit.campaign).fight.combatants)
+    if not is_fighting and resting.nurse(edit, champion):
+        edit.log("rest", f"{champion.title} recovers, and schemes on")
+
+
 def finish(campaign: Campaign, adventure_id: str, heroes: list[str], succeeded: bool = True) -> None:
     """Mark it finished, and give 1 to each of these heroes whose sheet has a field for that.
 
@@ -149,7 +159,8 @@ def finish(campaign: Campaign, adventure_id: str, heroes: list[str], succeeded: 
         for session in game_sessions.planned(campaign):
             prep.drop_overtaken(edit, session)
         edit.log("goal", f"Finished {adventure.title}", adventure_id, public="The adventure is finished")
-        race.finish_adventure(edit, adventure, succeeded)
+        if champion := race.finish_adventure(edit, adventure, succeeded):
+            _let_recover(edit, campaign.record(champion))
         if succeeded:
             _end_trouble(edit, adventure)
         for game in GAMES.values():

@@ -65,8 +65,13 @@ def take_short_rest(campaign: Campaign) -> list[str]:
     return better
 
 
+def nurse(edit: Edit, record: Record) -> bool:
+    """Give someone long care, and return whether it did them any good."""
+    return _rest(edit, record, 1, long=True)
+
+
 def nurse_party(campaign: Campaign) -> None:
     with campaign.edit("Nurse the party back to health") as edit:
         for hero in campaign.read.records(["party"]):
-            _rest(edit, hero, 1, long=True)
+            nurse(edit, hero)
         edit.log("rest", "The party is nursed back to health")

@@ -294,3 +294,12 @@ def test_a_shared_event_does_not_tell_a_hidden_champions_new_name(contest, is_pa
     change(contest, records.find(contest, "Vex"), name="The lost prince")
     (vision,) = (event for event in contest.read.records(["event"]) if event.shared)
     assert "Vex" in vision.name
+
+
+@pytest.mark.parametrize(("status", "is_down"), [("Active", False), ("Captured", True)])
+@pytest.mark.parametrize("succeeded", [True, False])
+def test_a_champion_who_is_left_lying_is_well_again_after_the_adventure(contest, status, is_down, succeeded):
+    vex = change(contest, records.find(contest, "Vex"), {"health": 0, "down": True, "status": status})
+    adventures.finish(contest, add(contest, "adventure", "Plot", foils=vex.id).id, [], succeeded)
+    assert ("down" in fields_of(contest, "Vex"), "health" in fields_of(contest, "Vex")) == (is_down, is_down)
+    assert len(reached(contest, OURS)) == succeeded
