@@ -17,7 +17,7 @@ from pantheon_desktop.model.kinds import DESIGN
 from pantheon_desktop.model.progress import Progress, ignore_progress
 from pantheon_desktop.model.records import Record
 
-AT_A_TIME = 100  # records written between two reports of progress
+AT_A_TIME = 250  # records written between two reports of progress
 
 
 class Plan(Struct):
