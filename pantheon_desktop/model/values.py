@@ -259,25 +259,25 @@ def _unknown_field(key: str) -> Field:
     return Field(key)
 
 
+def _mapped(known: dict[str, Field], values: Fields, change: Callable[[Field, str], Any]) -> Fields:
+    changed = dict(values)
+    for key, value in values.items():
+        if isinstance(value, str):
+            changed[key] = change(known.get(key) or _unknown_field(key), value)
+        elif isinstance(value, list) and value:
+            field = known.get(key) or _unknown_field(key)
+            columns = {column.key: column for column in field.columns} if field.columns else {}
+            changed[key] = [
+                _mapped(columns, item, change)
+                if isinstance(item, dict)
+                else change(field, item)
+                if isinstance(item, str)
+                else item
+                for item in value
+            ]
+    return changed
+
+
 def map_values(sheet: Sheet, fields: Fields, change: Callable[[Field, str], Any]) -> Fields:
     """Apply `change` to every string, in fields, lists and table cells. A field that no sheet knows counts as text."""
-
-    def visit(known: dict[str, Field], values: Fields) -> Fields:
-        changed = dict(values)
-        for key, value in values.items():
-            if isinstance(value, str):
-                changed[key] = change(known.get(key) or _unknown_field(key), value)
-            elif isinstance(value, list) and value:
-                field = known.get(key) or _unknown_field(key)
-                columns = {column.key: column for column in field.columns} if field.columns else {}
-                changed[key] = [
-                    visit(columns, item)
-                    if isinstance(item, dict)
-                    else change(field, item)
-                    if isinstance(item, str)
-                    else item
-                    for item in value
-                ]
-        return changed
-
-    return visit(sheet.fields, fields)
+    return _mapped(sheet.fields, fields, change)

@@ -64,29 +64,31 @@ def read_name(field: Field, value: object, gm_only: bool) -> NamedReference | No
     return None
 
 
+def _with_ids(
+    fields: Iterable[Field], values: Fields, gm_only: bool, find: Callable[[NamedReference], str | None]
+) -> Fields:
+    changes: dict[str, Any] = {}
+    for field in fields:
+        value, hidden = values.get(field.key), gm_only or field.gm_only
+        if value is None:
+            continue
+        if named := read_name(field, value, hidden):
+            changes[field.key] = find(named) or value
+        elif field.type == "references" and isinstance(value, list):
+            names = (read_name(field, item, hidden) for item in value)
+            changes[field.key] = [
+                (named and find(named)) or item for named, item in zip(names, value, strict=True)
+            ]
+        elif isinstance(value, list) and (columns := [c for c in field.columns if c.type == "reference"]):
+            changes[field.key] = [
+                _with_ids(columns, row, hidden, find) if isinstance(row, dict) else row for row in value
+            ]
+    return values | changes if changes else values
+
+
 def replace_names(record: Record, find: Callable[[NamedReference], str | None]) -> Record:
     """Put the id that `find` gives in place of each name, in fields and in rows."""
-
-    def visit(fields: Iterable[Field], values: Fields, gm_only: bool) -> Fields:
-        changes: dict[str, Any] = {}
-        for field in fields:
-            value, hidden = values.get(field.key), gm_only or field.gm_only
-            if value is None:
-                continue
-            if named := read_name(field, value, hidden):
-                changes[field.key] = find(named) or value
-            elif field.type == "references" and isinstance(value, list):
-                names = (read_name(field, item, hidden) for item in value)
-                changes[field.key] = [
-                    (named and find(named)) or item for named, item in zip(names, value, strict=True)
-                ]
-            elif isinstance(value, list) and (columns := [c for c in field.columns if c.type == "reference"]):
-                changes[field.key] = [
-                    visit(columns, row, hidden) if isinstance(row, dict) else row for row in value
-                ]
-        return values | changes if changes else values
-
-    fields = visit(load_sheet(record.sheet).referring, record.fields, False)
+    fields = _with_ids(load_sheet(record.sheet).referring, record.fields, False, find)
     return record if fields == record.fields else replace(record, fields=fields)
 
 

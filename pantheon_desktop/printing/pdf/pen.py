@@ -72,8 +72,7 @@ class Pen:
         self.missing: dict[str, dict[str, None]] = {}  # characters without a font, by subject
         self.remarks: list[str] = []  # for the GM, on what else could not be printed
         self._embedder = Embedder(self.canvas._doc)
-        # For each style: the operators that open its text, the codes of a word, and the code of a space.
-        self._styles: dict[Style, tuple[str, Callable[[str], str], str]] = {}
+        self._opening = lru_cache(maxsize=1024)(self._open)  # Each link has a style of its own.
         self._links, self._anchors = Links(canvas), 0
         self._stamps: dict[Hashable, str] = {}
         self._unnumbered: dict[str, tuple[str, Style, str]] = {}  # by the key of each gap in a page
@@ -139,14 +138,15 @@ class Pen:
     def _inked(self, style: Style) -> str:
         return f"{self.inks[style.ink]} rg {style.spacing:g} Tc "
 
+    def _open(self, style: Style) -> tuple[str, Callable[[str], str], str]:
+        """Return the operators that open text in a style, and its font's coder."""
+        return f"{self._inked(style)}/{style.font} {style.size:g} Tf[", *self._embedder.coder(style.font)
+
     def _show(self, text: str, style: Style, rtl: bool) -> str:
         """Return the operators for text of one style and direction."""
         if style.cites and style.link not in self.page_numbers and PAGE_NUMBER in text:
             return self._inked(style) + self._gap(text, style, style.link)
-        if not (known := self._styles.get(style)):
-            opening = f"{self._inked(style)}/{style.font} {style.size:g} Tf["
-            self._styles[style] = known = opening, *self._embedder.coder(style.font)
-        opening, code, space = known
+        opening, code, space = self._opening(style)
         if not rtl and MIXED not in (codes := space.join(map(code, text.split(" ")))):
             return f"{opening}{codes}]TJ "
         shown, missing = self._embedder.show(text, style, rtl)

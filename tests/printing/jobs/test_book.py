@@ -1,8 +1,12 @@
+import gc
 import re
 
+import pytest
+
 from pantheon_desktop.campaign import records
+from pantheon_desktop.model.records import Record
 from pantheon_desktop.printing.jobs.catalogue import PrintRequest
-from pantheon_desktop.printing.jobs.run import make_pdfs
+from pantheon_desktop.printing.jobs.run import gather, make_pdfs
 from tests.helpers import add, change, pages_of, printed, text_of
 from tests.printing.proofs import bookmarks_of, links_of
 
@@ -99,3 +103,20 @@ def test_what_is_not_shared_is_counted_for_a_whole_book_and_named_for_a_chosen_a
         whole == "Left out because they are not shared: Act 1, Act 2, Act 3, Act 4, Act 5, Act 6 and 4 more."
     )
     assert chosen.endswith("Act 6, Act 7, Act 8, Act 9 and Act 10.")
+
+
+@pytest.mark.parametrize("for_gm", [True, False])
+def test_the_records_are_let_go_before_a_book_is_set_though_collection_is_off(campaign, for_gm):
+    def held():
+        return {id(one) for one in gc.get_objects() if isinstance(one, Record) and one.kind == "place"}
+
+    for number in range(5):
+        add(campaign, "place", f"Port {number}", "Near [[Port 1]].", shared=True, type="Harbour")
+    was_on, before = gc.isenabled(), held()
+    gc.disable()
+    try:
+        contents = gather(campaign, PrintRequest("book", for_gm=for_gm))
+        assert contents.files and len(held() - before) == 0
+    finally:
+        if was_on:
+            gc.enable()
