@@ -100,3 +100,39 @@ def test_choices_that_begin_with_what_is_typed_come_first_and_none_looks_chosen(
     gm.press("Return")
     gm.press("Return")
     assert gm.record("Quest").fields["rumours"][0]["truth"] == "False"
+
+
+def long_scene(gm):
+    add(gm.blank("agon-d6").campaign, "character", "Ianthe", player="Sam")
+    add(gm.campaign, "scene", "Road", "[[Ianthe]] sets out." + "\n\nA mile." * 60 + "\n\nHome, [[Ianthe]].")
+    gm.open("Road")
+    gm.press("Ctrl+Shift+A")
+    return gm.page.text.reader, gm.page.text.verticalScrollBar()
+
+
+def test_a_long_scene_is_read_to_its_end_by_key(gm):
+    reader, bar = long_scene(gm)
+    gm.press("PgDown")
+    assert (first := bar.value()) > 200
+    reader.setFocus()
+    gm.press("PgDown")
+    assert (second := bar.value()) > first + 200
+    gm.press("Up")
+    assert first < bar.value() < second
+
+
+def test_tab_keeps_a_texts_links_in_sight_and_shift_tab_leaves_them(gm):
+    reader, bar = long_scene(gm)
+    reader.setFocus()
+    gm.press("Tab")
+    gm.press("Tab")
+    assert reader.hasFocus() and bar.value() > bar.maximum() - 100
+    gm.press("Shift+Tab")
+    assert reader.hasFocus() and bar.value() < 100
+    gm.press("Shift+Tab")
+    assert not reader.hasFocus()
+
+
+def test_a_proposed_adventure_takes_the_cursor(gm):
+    gm.blank("agon-d6").command("make_adventure")
+    assert gm.page.isAncestorOf(QApplication.focusWidget())

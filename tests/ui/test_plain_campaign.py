@@ -41,9 +41,9 @@ def test_a_new_campaigns_menus_are_short_and_grow_with_what_it_has(gm, system):
 def test_a_key_works_after_its_command_was_left_out_of_the_menu(gm):
     assert "Roll a hero’s skill" not in menu_items(gm.sample("ionian-boar"), "Play")
     gm.command("run_adventure")
-    before = gm.window.focusWidget()
+    assert not gm.page.party.picker.isVisible()
     gm.press("F5")
-    assert gm.window.focusWidget() is not before
+    assert gm.page.party.picker.isVisible()
 
 
 def test_lettering_is_an_option_of_the_map_and_no_card_on_its_notes(gm):

@@ -53,6 +53,7 @@ def roll_table(context: Context) -> None:
 @command("Play", "Make an adventure…")
 def make_adventure(context: Context) -> None:
     context.bridge.go("make-adventure")
+    context.tabs.page.focus_first()
 
 
 @command("Play/Improvise", "Roll a complication")

@@ -3,8 +3,8 @@
 import re
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QTextDocument, QWheelEvent
-from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QTextCursor, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser, QWidget
 
 from pantheon_desktop.markup.inline import is_dice
 from pantheon_desktop.markup.links import WIKILINK, parse_link
@@ -18,9 +18,11 @@ from pantheon_desktop.ui.kit.key_guards import ask_for_deliberate_key, is_delibe
 from pantheon_desktop.ui.kit.theme import colours, font, load_italics
 from pantheon_desktop.ui.kit.widgets import make_transparent, timer
 from pantheon_desktop.ui.text.clicks import ClickHandler
+from pantheon_desktop.ui.text.cursor_scrolling import scroll_to_cursor
 from pantheon_desktop.ui.text.decorations import MARGIN, PictureCache
 from pantheon_desktop.ui.text.html import IN_TEXT, REVEAL, coloured, markdown_html, piece_in
 
+_SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ANCHOR = re.compile(f'<a href="{IN_TEXT}([0-9]+):([0-9]+)"')
 _IMAGE = re.compile(r'<img src="picture:([0-9a-f]+)(?:\?([0-9]+))?"')
 
@@ -111,8 +113,21 @@ class ReadingView(QTextBrowser):
             ask_for_deliberate_key(self.viewport(), self.cursorRect())
         elif link.startswith(REVEAL) and is_deliberate(event):
             self._follow(QUrl(link))
+        elif event.key() in _SCROLLING_KEYS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            event.ignore()  # The view is as tall as its text. It is the page around it that scrolls.
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Keep the link that Tab reaches in sight. Let Shift+Tab leave one that starts the text, as Qt does not."""
+        cursor = self.textCursor()
+        if not forward and cursor.hasSelection() and cursor.selectionStart() == 0:
+            self.moveCursor(QTextCursor.MoveOperation.Start)
+            return QWidget.focusNextPrevChild(self, forward)
+        moved = super().focusNextPrevChild(forward)
+        if self.hasFocus():
+            scroll_to_cursor(self, self.textCursor())
+        return moved
 
     def _follow(self, url: QUrl) -> None:
         new_tab = bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)

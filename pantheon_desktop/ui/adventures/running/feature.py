@@ -28,6 +28,7 @@ def run_adventure(context: Context) -> None:
     if not (start := chosen[0] if chosen else evening.likeliest_adventure(context.campaign)):
         raise UserError("There is no adventure to run yet. Make one from the New menu.")
     context.bridge.go(f"run:{start.id}")
+    context.tabs.page.focus_first()
 
 
 def _is_evening(context: Context) -> bool:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from pantheon_desktop.campaign.play import adventures, combat, evening
@@ -78,6 +79,13 @@ class EveningPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.setFixedWidth(min(max(self.width() * 36 // 100, NARROWEST_TICKS), WIDEST_TICKS))
         self.party.picker.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Page Up and Page Down turn the scene from the page's head and foot too."""
+        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.text.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def display(self, name: str) -> None:
         self.map.display(None)  # It heard of no change while this page was hidden.
