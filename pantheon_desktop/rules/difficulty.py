@@ -20,9 +20,10 @@ def risk(result: Forecast) -> float:
 
 
 def difficulty(result: Forecast) -> str:
-    if risk(result) < FAIR_FROM:
+    shown = round(risk(result), 2)  # The word must agree with the percentage beside it.
+    if shown < FAIR_FROM:
         return EASY
-    return FAIR if risk(result) < DEADLY_FROM else DEADLY
+    return FAIR if shown < DEADLY_FROM else DEADLY
 
 
 def summary(result: Forecast) -> str:

@@ -88,3 +88,11 @@ def test_too_many_foes_are_refused_and_nothing_is_made(begin):
     with pytest.raises(UserError, match="not 5,000"):
         scene_writing.add_foes(campaign, scene, "5000 rats")
     assert not campaign.read.records(["encounter", "creature"])
+
+
+@pytest.mark.parametrize(
+    ("falls", "word", "shown"), [(54, "Easy", "5%"), (57, "Fair", "6%"), (297, "Deadly", "30%")]
+)
+def test_a_fights_word_agrees_with_its_percentage(falls, word, shown):
+    told = difficulty.summary(difficulty.Forecast(1000, {"Victory": 900}, {}, [("Ianthe", falls)]))
+    assert told.startswith(word) and told.endswith(f" {shown}.")
