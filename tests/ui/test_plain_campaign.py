@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QToolTip
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from pantheon_desktop.ui.adventures.running.party_strip import HeroTile
 from pantheon_desktop.ui.kit.tile import Tile
@@ -108,3 +108,10 @@ def test_home_offers_an_adventure_once_there_are_heroes(gm):
     gm.settle()
     gm.click("Make an adventure")
     assert gm.window.tabs.location == "make-adventure"
+
+
+def test_the_new_menu_stays_short(gm):
+    gm.blank("pantheon").click("New")
+    menu = QApplication.activePopupWidget()
+    assert 15 < sum(not action.isSeparator() for action in menu.actions()) <= 23
+    menu.close()

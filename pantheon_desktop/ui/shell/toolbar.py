@@ -112,7 +112,7 @@ class Toolbar(QToolBar):
                 f"New {shelf.singular}",
                 partial(self._window.bridge.run, new_record, shelf.id, self._window),
             )
-        offer(menu, self._window, "", "design_kind")
+        menu.addSeparator()
         from_template = menu.addMenu("From a template")
         for template in templates.available(self._window.campaign):
             add_item(from_template, template.title, partial(self._use, template))
