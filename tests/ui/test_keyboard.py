@@ -136,3 +136,15 @@ def test_tab_keeps_a_texts_links_in_sight_and_shift_tab_leaves_them(gm):
 def test_a_proposed_adventure_takes_the_cursor(gm):
     gm.blank("agon-d6").command("make_adventure")
     assert gm.page.isAncestorOf(QApplication.focusWidget())
+
+
+def test_no_rumour_is_reached_and_ticked_out_of_sight(gm):
+    add(
+        gm.blank("agon-d6").campaign, "adventure", "Quest", rumours=[{"name": f"Tale {n}"} for n in range(40)]
+    )
+    gm.press("Ctrl+Shift+A")
+    for key in ("Shift+Tab", "Ctrl+Return"):
+        gm.press(key)
+        assert gm.page.ticks.isAncestorOf(box := QApplication.focusWidget())
+        assert not box.visibleRegion().isEmpty()
+    assert gm.record("Quest").fields["rumours"][-1]["heard"]

@@ -21,6 +21,7 @@ from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, row, tab_in_reading_order
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
+from pantheon_desktop.ui.kit.scrolling import scroll_area_around
 from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, plain_tooltip
 
 NARROWEST_TICKS, WIDEST_TICKS = 170, 380
@@ -86,6 +87,13 @@ class EveningPage(Page):
             self.text.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Scroll to the control that Tab reaches in another column. Qt does so only within one."""
+        moved, reached = super().focusNextPrevChild(forward), self.focusWidget()
+        if reached and reached.visibleRegion().isEmpty() and (area := scroll_area_around(reached)):
+            area.ensureWidgetVisible(reached)
+        return moved
 
     def display(self, name: str) -> None:
         self.map.display(None)  # It heard of no change while this page was hidden.
