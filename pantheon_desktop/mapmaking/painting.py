@@ -97,11 +97,17 @@ class _OpenSea:
         """Take the best strip for a name, and return its middle and its angle."""
         depth, mesh, best = self.mesh.depths(self.free), self.mesh, (1.9, 0j, 0)
         apart = [c for c in depth if depth[c] >= 2 and all(abs(mesh.at[c] - z) > 480 for z in self.named)]
+
+        def score_of(room: int, cell: int, turn: int) -> float:
+            return min(room, 4) + depth[cell] / 20 - abs(turn) / 100 + 0.9
+
         for cell in apart[::3]:
             for turn in (0, -14, 14, -32, 32, -90):
+                if score_of(depth[cell], cell, turn) <= best[0]:  # No strip has more room than its middle.
+                    continue
                 way = rect(length / 12, radians(turn))
                 room = min([depth.get(mesh.cell_at(mesh.at[cell] + way * k), 0) for k in range(-6, 7)])
-                if room > 1 and (score := min(room, 4) + depth[cell] / 20 - abs(turn) / 100 + 0.9) > best[0]:
+                if room > 1 and (score := score_of(room, cell, turn)) > best[0]:
                     best = score, mesh.at[cell], turn
         _, at, turn = best
         if not at:

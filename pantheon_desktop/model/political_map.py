@@ -4,6 +4,7 @@ import math
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -81,8 +82,15 @@ def nation_tints(regions: Iterable[Region]) -> dict[str, str]:
     return tints
 
 
+@lru_cache(
+    maxsize=256
+)  # A province counts for its nation's name too, and Home shows the map again and again.
+def _room_in(outline: Polygon) -> tuple[list[Spot], float]:
+    return inner_points(outline), abs(signed_area(outline)) + 1
+
+
 def _name(words: str, is_nation: bool, regions: Sequence[Region]) -> MapName:
-    weighted = [(inner_points(region.points), abs(signed_area(region.points)) + 1) for region in regions]
+    weighted = [_room_in(region.points) for region in regions]
     whole = sum(area for _, area in weighted)
     middle = [sum(spots[0][axis] * area for spots, area in weighted) / whole for axis in (0, 1)]
     spots = sorted((spot for own, _ in weighted for spot in own), key=lambda spot: math.dist(spot, middle))
