@@ -51,8 +51,13 @@ class Branch:
 def groupings_in_use(read: Queries) -> list[Grouping]:
     """List the ways in which the campaign can be browsed, besides by kind."""
     tests: dict[Grouping, str] = {"folder": f"{_FOLDER} != ''", "tag": "tag_keys != ''"}
-    sql = f"SELECT 1 FROM records WHERE {{}} AND {_LISTED} LIMIT 1"
-    return [grouping for grouping, test in tests.items() if read.select(sql.format(test))]
+    return [grouping for grouping, test in tests.items() if _is_any(read, test)]
+
+
+def _is_any(read: Queries, test: str) -> bool:
+    """Ask the shortlist first, since only a look at every record can tell that there is none."""
+    sql = f"SELECT 1 FROM records WHERE {test} AND {_LISTED} AND {{among}} LIMIT 1"
+    return bool(read.shortlists.rows(read.connection, sql) and read.select(sql.format(among="1")))
 
 
 def tree(read: Queries, grouping: Grouping) -> Branch:

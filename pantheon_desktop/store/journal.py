@@ -10,7 +10,7 @@ from itertools import groupby
 from pantheon_desktop.model.history import Step
 from pantheon_desktop.store.diff import Change
 from pantheon_desktop.store.queries import Queries
-from pantheon_desktop.store.reader import ANY, as_list
+from pantheon_desktop.store.reader import as_list
 
 LONG_EDIT = 5000  # changed parts of records
 
@@ -90,10 +90,10 @@ class Journal:
 
     def when_set(self, record_id: str, key: str) -> int:
         """Return the last edit to give this part of a record a value, or 0. An undo or redo only restores one."""
-        return self.when_each_set([record_id], key).get(record_id, 0)
+        return self.when_each_set([record_id], key)[record_id]
 
     def when_each_set(self, ids: Iterable[str], key: str) -> dict[str, int]:
-        sql = f"""SELECT record, max(edit) FROM changes CROSS JOIN edits ON edits.id = edit
-                  WHERE record IN {ANY} AND key = ? AND new IS NOT NULL AND replays IS NULL AND NOT undone
-                  GROUP BY record"""
-        return dict(self._select(sql, as_list(ids), key))
+        sql = """SELECT value, coalesce((SELECT edit FROM changes CROSS JOIN edits ON edits.id = edit
+                     WHERE record = value AND changes.key = ? AND new IS NOT NULL AND replays IS NULL AND NOT undone
+                     ORDER BY edit DESC LIMIT 1), 0) FROM json_each(?)"""
+        return dict(self._select(sql, key, as_list(ids)))

@@ -123,7 +123,7 @@ class Queries:
 
     def kinds_and_sheets(self) -> list[tuple[str, str]]:
         """List each kind with each sheet that its records are on, or lately were."""
-        return self.shortlists.rows(self.connection, "SELECT DISTINCT kind, sheet FROM records WHERE 1")
+        return self.shortlists.rows(self.connection, "SELECT DISTINCT kind, sheet FROM records WHERE {among}")
 
     def on_sheet(self, sheet_id: str, keys: Sequence[str] = ()) -> list[Record]:
         """List the records on a sheet, with templates and those in the trash. `keys` are as in `with_any`."""
@@ -135,7 +135,7 @@ class Queries:
         filled, paths = _any_filled(keys)
         clause = f"WHERE kind = ? AND sheet = ? AND NOT trashed AND {filled}"
         listed = self.shortlists.rows(
-            self.connection, f"SELECT id FROM records {clause}", kind, sheet_id, *paths
+            self.connection, f"SELECT id FROM records {clause} AND {{among}}", kind, sheet_id, *paths
         )
         clause, ids = f"{clause} AND id IN {ANY} ORDER BY +number", as_list(row[0] for row in listed)
         return self._records(clause, kind, sheet_id, *paths, ids, source=_BODILESS)

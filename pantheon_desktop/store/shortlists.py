@@ -18,15 +18,14 @@ class Shortlists:
         self._state: object = None
 
     def rows(self, connection: sqlite3.Connection, sql: str, *parameters: object) -> list[Any]:
-        """Return the rows of a query of `records` that ends in its condition."""
+        """Return the rows of a query of `records`, which has `{among}` where a further condition can go."""
         select, key = self._read.select, (sql, *parameters)
         state = connection, select("PRAGMA data_version")  # That changes when another process writes.
         if state != self._state or len(self.written) > MOST_WRITTEN:
             self._found, self._state = {}, state
         if key not in self._found:
-            self._found[key] = dict.fromkeys(select(sql, *parameters))
+            self._found[key] = dict.fromkeys(select(sql.format(among="1"), *parameters))
         elif self.written:
-            self._found[key] |= dict.fromkeys(
-                select(f"{sql} AND id IN {ANY}", *parameters, as_list(self.written))
-            )
+            since = select(sql.format(among=f"id IN {ANY}"), *parameters, as_list(self.written))
+            self._found[key] |= dict.fromkeys(since)
         return list(self._found[key])

@@ -45,7 +45,7 @@ def _ends(campaign: Campaign, sessions: Iterable[Record]) -> Iterator[Moment]:
     earliest = int(campaign.marks.get(HISTORY_FROM) or 0)
     ended = {session.id: session for session in sessions if session.fields.get("ended")}
     ends = campaign.journal.when_each_set(ended, "field:ended")
-    return (Moment(session, ends[key]) for key, session in ended.items() if ends.get(key, -1) >= earliest)
+    return (Moment(session, ends[key]) for key, session in ended.items() if ends[key] >= max(earliest, 1))
 
 
 def moments(campaign: Campaign) -> list[Moment]:
