@@ -278,3 +278,17 @@ def test_a_result_says_whose_it_is_once_another_roll_is_loaded(gm):
     gm.press("F5")
     gm.type("or1")
     assert "The last roll: Lykon the Quiet, Hunt" in gm.window.dice.effect.text()
+
+
+def test_the_recap_of_an_unfinished_adventure_leads_back_to_its_scene(gm):
+    page = run_the_boar(gm)
+    gm.click("Play this scene")
+    stopped = page.title.text()
+    gm.click("End session")
+    assert page.title.text() != stopped
+    gm.click("To the scene")
+    assert (page.title.text(), page.onward.text(), gm.campaign.session_id) == (
+        stopped,
+        "Play this scene",
+        None,
+    )

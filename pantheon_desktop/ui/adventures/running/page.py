@@ -196,7 +196,10 @@ class EveningPage(Page):
 
     def _show_buttons(self) -> None:
         text, hint = "", ""
-        if self.scene and not self._recap and self.scene.id != self._in_play:
+        if self._recap:
+            if self.scene and self._is_unfinished():
+                text, hint = "To the scene", f"Leave the recap for {self.scene.title}"
+        elif self.scene and self.scene.id != self._in_play:
             text, hint = "Play this scene", "What happens next is told under it in the recap"
         elif following := self._following():
             text, hint = "Next scene", following.title
@@ -232,7 +235,9 @@ class EveningPage(Page):
         return evening.next_scene(self.scenes, self._in_play) if self._in_play else None
 
     def _go_on(self) -> None:
-        if coming := self.scene if self.scene and self.scene.id != self._in_play else self._following():
+        if self._recap:
+            self._show_instead("")
+        elif coming := self.scene if self.scene and self.scene.id != self._in_play else self._following():
             self.bridge.run(evening.begin_scene, self.campaign, coming.id)
         else:
             self.bridge.command_wanted.emit("finish_adventure" if self._is_unfinished() else "toggle_session")
