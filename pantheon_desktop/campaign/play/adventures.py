@@ -3,7 +3,7 @@
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign, Edit
 from pantheon_desktop.campaign.play import game_sessions, ledgers, prep, things
-from pantheon_desktop.markup.links import find_links
+from pantheon_desktop.markup.links import find_links, plain_words
 from pantheon_desktop.model.belongings import HOLDER
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields, Record, int_field, is_id, rows_field
@@ -101,11 +101,11 @@ def pay_goal(
     """Tick off the goal in row `at`, and give each hero its reward. Its items can be shared and go to the party."""
     goals = rows_field(campaign.record(adventure_id).fields, "goals")
     name = str(goals[at].get("name", "A goal"))
-    with campaign.edit(f"Pay the goal “{name}”") as edit:
+    with campaign.edit(f"Pay the goal “{plain_words(name)}”") as edit:
         edit.set(adventure_id, {"goals": [*goals[:at], goals[at] | {"done": True}, *goals[at + 1 :]]})
         edit.log("goal", f"Achieved: {name}", adventure_id, public=f"Achieved: {name}")
         if amount:
-            ledgers.give(edit, heroes, campaign.system.currency, amount, name)
+            ledgers.give(edit, heroes, campaign.system.currency, amount, plain_words(name))
         for item in prize_items(campaign, goals[at]) if with_items else ():
             records.update(edit, item.id, shared=True)
             things.hand_over(edit, item.id, things.PARTY)

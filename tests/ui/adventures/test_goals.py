@@ -36,3 +36,9 @@ def test_an_item_that_a_goal_wins_reaches_the_party_only_if_the_gm_says_so(gm, i
     assert key.shared == bool(party and things.is_known(key, party.id)) == is_ticked
     gm.campaign.undo()
     assert not gm.record("Key").shared and not gm.record("Heist").fields["goals"][0].get("done")
+
+
+def test_the_ledger_gives_a_goal_in_plain_words(gm):
+    gm.click("Pay", open_goal(gm, name="Find the [[Key]]"))
+    (entry,) = gm.campaign.read.log.about(gm.record("Wren").id, "ledger")
+    assert entry.data["reason"] == "Find the Key"
