@@ -85,6 +85,11 @@ class Edit:
             LogEntry(topic, text, record, other, data, bool(public), self.campaign.session_id)
         )
 
+    @property
+    def logged(self) -> list[LogEntry]:
+        """The log rows that this edit has added. They cannot be read from the file until it is saved."""
+        return self._transaction.entries
+
 
 class Campaign:
     """An open campaign. Read it through `read`, and change it inside `edit()`."""

@@ -113,7 +113,7 @@ def draft_recaps(edit: Edit, session_id: str, asked: bool) -> None:
     from pantheon_desktop.campaign.play import recaps
 
     session = edit.campaign.record(session_id)
-    drafts = recaps.draft(edit.campaign, session)
+    drafts = recaps.draft(edit.campaign, session, [e for e in edit.logged if e.session == session_id])
     checksums = [str(zlib.crc32(draft.encode())) for draft in drafts]
     texts = []
     for own, draft in zip((str(session.fields.get("gm_recap", "")), session.body), drafts, strict=True):

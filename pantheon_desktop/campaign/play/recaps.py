@@ -1,7 +1,7 @@
 """Drafting a game session's recap from its log: the story scene by scene, and then the accounts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pantheon_desktop.audience.player_filter import PlayerFilter, is_public
@@ -50,9 +50,9 @@ class _GmRecap:
 
     links_only_shared = False
 
-    def __init__(self, campaign: Campaign, session: Record) -> None:
+    def __init__(self, campaign: Campaign, session: Record, unsaved: Sequence[LogEntry]) -> None:
         self.campaign, self.session = campaign, session
-        self.entries = campaign.read.log.during(session.id)[::-1]
+        self.entries = [*reversed(campaign.read.log.during(session.id)), *unsaved]
 
     def knows(self, record: Record | None) -> bool:
         return record is not None and not record.trashed
@@ -224,9 +224,9 @@ class _PlayersRecap(_GmRecap):
         return []
 
 
-def draft(campaign: Campaign, session: Record) -> tuple[str, str]:
-    """Return the GM's recap and the players'."""
-    for_gm = _GmRecap(campaign, session)
+def draft(campaign: Campaign, session: Record, unsaved: Sequence[LogEntry] = ()) -> tuple[str, str]:
+    """Return the GM's recap and the players', from the game session's log and its `unsaved` rows."""
+    for_gm = _GmRecap(campaign, session, unsaved)
     rolled = sum(entry.topic == "roll" for entry in for_gm.entries)
     note = f"\n\nThe log has {counted(rolled, 'roll')}." if rolled else ""
-    return (for_gm.markdown() + note).strip(), _PlayersRecap(campaign, session).markdown()
+    return (for_gm.markdown() + note).strip(), _PlayersRecap(campaign, session, unsaved).markdown()

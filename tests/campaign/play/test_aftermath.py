@@ -130,12 +130,11 @@ def test_foes_who_all_met_one_fate_are_not_listed_twice(boar):
 
 def test_a_fight_that_the_evening_breaks_off_in_is_in_the_recaps_once_and_goes_on(moonpool):
     session = moonpool.session_id
-    game_sessions.end(moonpool, session)
-    game_sessions.start(moonpool, session, [])
-    game_sessions.end(moonpool, session)
-    for_gm, for_players = recaps.draft(moonpool, moonpool.record(session))
-    assert (
-        for_gm.count("were still fighting after 1 round") == 1 and "Arges" in for_gm.split("They fought")[1]
-    )
-    assert "were still fighting" in for_players and "Arges" not in for_players
+    for _ in range(2):
+        game_sessions.end(moonpool, session)
+        for_gm, for_players = moonpool.record(session).fields["gm_recap"], moonpool.record(session).body
+        assert for_gm.count("were still fighting after 1 round") == 1
+        assert "Arges" in for_gm.split("They fought")[1]
+        assert "were still fighting" in for_players and "Arges" not in for_players
+        game_sessions.start(moonpool, session, [])
     assert combat.load(moonpool).fight.round == 1
