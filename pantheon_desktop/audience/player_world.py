@@ -73,6 +73,7 @@ class PlayerWorld:
         resolve: Resolve,
         fill: Fill | None = None,
         session_days: Mapping[str, str] = {},
+        events_as_added: Iterable[str] = (),
     ) -> None:
         shared = [record for record in records if is_public(record) and record.kind != "draft"]
         shared.sort(key=lambda record: (sort_key(public_text(record.title)), record.kind, record.id))
@@ -81,6 +82,9 @@ class PlayerWorld:
         self.title, self.settings = public_text(title), Settings(player_filter.settings(settings).fields)
         ids = player_filter.ids
         self.session_days = {ids[key]: day for key, day in session_days.items() if key in ids}  # in the world
+        self.event_ranks = {
+            key: at for at, key in enumerate(ids[key] for key in events_as_added if key in ids)
+        }
         self._records = {record.id: record for record in copies}
         self._short_ids = {record.short_id: record.id for record in copies}
         self._names: dict[str, list[str]] = {}

@@ -29,6 +29,7 @@ def _contents(campaign: Campaign, request: ExportRequest, progress: Progress) ->
             read.resolve,
             fill_for(campaign),
             session_days(campaign),
+            read.oldest_first("event"),
         )
         return ExportContents(known.records(), known, folders, True, progress)
     setup = [campaign.settings_record, *sorted(read.records([DESIGN]), key=lambda record: record.id)]

@@ -144,6 +144,11 @@ class Queries:
         clause = f"WHERE trashed = 0 AND shelf IN {ANY} ORDER BY sort_key LIMIT ?"
         return self._summaries(clause, as_list(shelves), limit)
 
+    def oldest_first(self, shelf: str) -> list[str]:
+        """List the ids on a shelf in the order in which they were added."""
+        sql = "SELECT id FROM records WHERE trashed = 0 AND shelf = ? ORDER BY +number"
+        return [row[0] for row in self.select(sql, shelf)]
+
     def shared_ids(self) -> list[str]:
         return [row[0] for row in self.select("SELECT id FROM records WHERE shared AND NOT trashed")]
 

@@ -11,7 +11,7 @@ from pantheon_desktop.exchange.wiki.parts import cards, chips, folded, listing, 
 from pantheon_desktop.exchange.wiki.prose import tag
 from pantheon_desktop.exchange.wiki.sheet import SheetPanels
 from pantheon_desktop.exchange.wiki.site_map import SiteMap
-from pantheon_desktop.exchange.wiki.timeline import moments, timeline, when_words
+from pantheon_desktop.exchange.wiki.timeline import moments, place_in_time, timeline, when_words
 from pantheon_desktop.model.factions import member_in
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.relations import Relation
@@ -51,7 +51,10 @@ def _neighbours(site_map: SiteMap, session: Record) -> str:
 
 
 def _events(site_map: SiteMap, events: list[Record]) -> str:
-    latest_first = sorted(events, key=lambda e: -(site_map.calendar.day_of(e.fields.get("date")) or 0))
+    day_of = site_map.calendar.day_of
+    latest_first = sorted(
+        events, key=lambda e: place_in_time(site_map, e, day_of(e.fields.get("date"))), reverse=True
+    )
     return folded(latest_first, lambda own: timeline(moments(site_map, own, with_today=False)))
 
 
@@ -130,7 +133,7 @@ def _news(site_map: SiteMap) -> str:
     day_of = site_map.calendar.day_of
     today = day_of(site_map.world.settings.date)
     past = [
-        (day, event)
+        (place_in_time(site_map, event, day), event)
         for event in site_map.shelves.get("event", ())
         if event.kind == "event" and not event.fields.get("repeats")
         if (day := day_of(event.fields.get("date"))) is not None and today is not None and day <= today

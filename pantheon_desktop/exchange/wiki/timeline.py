@@ -1,5 +1,6 @@
 """Events and game sessions on a line of time."""
 
+import math
 from html import escape
 
 from msgspec import Struct
@@ -53,9 +54,14 @@ def session_moment(site_map: SiteMap, session: Record, heading: str) -> Moment:
     return Moment(heading, day or session.title, _item(site_map, session, escape(day), escape(played)))
 
 
+def place_in_time(site_map: SiteMap, record: Record, day: int | None) -> tuple[int, float]:
+    """Return a sort key. The events of one day go as they were added, and a game session follows them."""
+    return day or 0, site_map.world.event_ranks.get(record.id, math.inf)
+
+
 def moments(site_map: SiteMap, records: list[Record], with_today: bool = True) -> list[Moment]:
     """Put events and game sessions in the calendar's order, and after them those that have no place in it."""
-    calendar, dated, others = site_map.calendar, list[tuple[int, Moment]](), list[Moment]()
+    calendar, dated, others = site_map.calendar, list[tuple[tuple[int, float], Moment]](), list[Moment]()
     for record in records:
         if record.kind == "session":
             day = calendar.day_of(site_map.world.session_days.get(record.id))
@@ -68,11 +74,14 @@ def moments(site_map: SiteMap, records: list[Record], with_today: bool = True) -
         if day is None:
             others.append(moment)
         else:
-            dated.append((day, moment))
+            dated.append((place_in_time(site_map, record, day), moment))
     date = site_map.world.settings.date
     if with_today and dated and (today := calendar.day_of(date)) is not None:
         dated.append(
-            (today, Moment("", "Today", tag("li", tag("p", escape(f"Today, {date}"), "when"), "today")))
+            (
+                (today, math.inf),
+                Moment("", "Today", tag("li", tag("p", escape(f"Today, {date}"), "when"), "today")),
+            )
         )
     others.sort(key=lambda moment: (RECURRING, PLAYED, UNDATED).index(moment.heading))
     return [moment for _, moment in sorted(dated, key=lambda pair: pair[0])] + others

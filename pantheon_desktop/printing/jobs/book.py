@@ -107,10 +107,12 @@ def _chapters(
         known = known and (record.kind == "scene" or "nation" in collector.filtered_record(record).fields)
         (under[str(owner)] if known else shelved[record.shelf]).append(record)
     calendar = calendar_of(collector.edition.settings.fields)
+    added = {key: at for at, key in enumerate(collector.campaign.read.oldest_first("event"))}
     shelved["event"].sort(
         key=lambda event: (
             (day := calendar.day_of(collector.filtered_record(event).fields.get("date"))) is None,
             day,
+            0 if day is None else added.get(event.id, 0),
         )
     )
     chapters: list[tuple[Record | str, list[Record]]] = []

@@ -15,6 +15,8 @@ from pantheon_desktop.campaign.play import adventures
 from pantheon_desktop.campaign.world import drafts, events, regions, turns
 from pantheon_desktop.cli.turn import turn_command
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.exchange.exports import export
+from pantheon_desktop.exchange.formats import ExportRequest
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.clocks import EACH_TURN, SCHEME, Clock
@@ -303,3 +305,18 @@ def test_a_champion_who_is_left_lying_is_well_again_after_the_adventure(contest,
     adventures.finish(contest, add(contest, "adventure", "Plot", foils=vex.id).id, [], succeeded)
     assert ("down" in fields_of(contest, "Vex"), "health" in fields_of(contest, "Vex")) == (is_down, is_down)
     assert len(reached(contest, OURS)) == succeeded
+
+
+def test_the_wiki_and_the_book_tell_a_days_events_in_order(campaign, tmp_path):
+    change(campaign, campaign.settings_record, {"date": "3 March 412"})
+    names = ["Zeta", "Mu", "Omega", "Beta", "Psi", "Alpha"]
+    for name in names:
+        add(campaign, "event", name, shared=True, date="3 March 412")
+    export(campaign, ExportRequest("html", wiki := tmp_path / "wiki", True))
+
+    def told(text):
+        return list(dict.fromkeys(re.findall("|".join(names), text)))
+
+    assert told((wiki / "pages" / "all_event.html").read_text("utf-8")) == names
+    assert told((wiki / "index.html").read_text("utf-8")) == ["Alpha", "Psi", "Beta", "Omega"]
+    assert told(text_of(printed(campaign, layout="book").pdf)) == names
