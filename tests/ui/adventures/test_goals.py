@@ -1,6 +1,7 @@
 """Paying an adventure's goals."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from pantheon_desktop.campaign.play import things
 from tests.helpers import add, fields_of
@@ -42,3 +43,9 @@ def test_the_ledger_gives_a_goal_in_plain_words(gm):
     gm.click("Pay", open_goal(gm, name="Find the [[Key]]"))
     (entry,) = gm.campaign.read.log.about(gm.record("Wren").id, "ledger")
     assert entry.data["reason"] == "Find the Key"
+
+
+def test_a_short_prize_is_not_broken_across_lines_on_the_evenings_page(gm):
+    open_goal(gm, prize="The Swan Helmet").reject()
+    gm.command("run_adventure")
+    assert any("The\xa0Swan\xa0Helmet" in label.text() for label in gm.page.ticks.findChildren(QLabel))

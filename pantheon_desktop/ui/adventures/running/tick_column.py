@@ -75,7 +75,9 @@ class TickColumn(Column):
         sources = " or ".join(self.words(one[key]) for key in ("source", "second_source") if one.get(key))
         truth = f"<b>{self.words(one['truth'])}</b>" if one.get("truth") not in (None, "True") else ""
         notes = " · ".join(filter(None, (truth, sources, self.words(reward), self.words(one.get("prize")))))
-        gap = "<br>" if len(notes) > _SHORT_NOTE else " "
+        gap = "<br>"
+        if len(notes) <= _SHORT_NOTE:
+            gap, notes = " ", notes.replace(" ", "\N{NO-BREAK SPACE}")
         return f"{self.words(one.get('name'))}{gap}{coloured(notes, 'gm', 12)}"
 
     def _list(self, key: str, rows: list[Fields]) -> Iterator[QWidget | QLayout]:
