@@ -132,7 +132,7 @@ def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
     proved += ("campaign/play/things.py", "campaign/play/endings.py", "rules/sheet_numbers.py")
     for_the_gm = ("campaign/designs.py", "campaign/history/past.py")  # These only ask what players would see.
     for_the_gm += ("campaign/links.py", "campaign/undo_dependencies.py", "campaign/merging.py")
-    for_the_gm += ("exchange/vault/reader.py", "exchange/pipeline/planning/players_copy.py")
+    for_the_gm += ("exchange/vault/note_text.py", "exchange/pipeline/planning/players_copy.py")
     for_the_gm += ("exchange/tables/from_text.py", "campaign/world/map_requests.py")
     root, users = Path(pantheon_desktop.__file__).parent, []
     for path in root.rglob("*.py"):
