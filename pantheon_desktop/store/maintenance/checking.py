@@ -105,9 +105,8 @@ def _in_memory(read: Queries, tables: dict[str, str]) -> Iterator[Queries]:
     with closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as connection:
         read.select("ATTACH ? AS apart", address)
         for table, rows in tables.items():
-            with suppress(
-                DamagedError
-            ):  # The test of the file names the damage, or else the thread meets it.
+            # The test of the file names any damage, or else the thread meets it.
+            with suppress(DamagedError):
                 read.select(f"CREATE TABLE apart.{table} AS {rows}")
         read.select("DETACH apart")
         yield Queries(read.path, connection)
