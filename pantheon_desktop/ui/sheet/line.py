@@ -193,7 +193,7 @@ class LineField(ValueEdit, HasUndoScope):
         self.binding, self._ruled = binding, ruled
         self._shown: tuple[str, Any] | None = None
         self._linked: str | None = None  # the record that it leads to
-        self._broken = False
+        self._broken = self._is_first_click = False
         if binding.offers_new_records and field is not PARENT:
             self.creating_bridge = binding.bridge
         self.setFrame(False)
@@ -288,6 +288,7 @@ class LineField(ValueEdit, HasUndoScope):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._swap_roll()
+        self._is_first_click = event.reason() == Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
 
     def _swap_roll(self) -> None:
@@ -308,6 +309,12 @@ class LineField(ValueEdit, HasUndoScope):
             if self.field.type != "words":
                 self.selectAll()
             self.suggest()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._is_first_click and self.field.type in NUMERIC and not self.hasSelectedText():
+            self.selectAll()  # Else 16 typed into the middle of 12 would make 1162.
+        self._is_first_click = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
