@@ -9,6 +9,6 @@ def heroes_checklist(campaign: Campaign) -> Checklist:
     """Return a checklist of the party, with those at the table ticked."""
     return Checklist(
         "Heroes",
-        ((hero.title, hero.id) for hero in campaign.read.summaries(["party"])),
+        ((hero.title, hero.id) for hero in attendance.present_first(campaign)),
         attendance.present(campaign),
     )

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import game_sessions
+from pantheon_desktop.campaign.play import attendance, game_sessions
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import rows_field
@@ -26,10 +26,10 @@ class StartDialog(Dialog):
         coming = campaign.record(session_id) if session_id else game_sessions.next_planned(campaign)
         super().__init__(parent, coming.title if coming else "A new game session", "Start")
         self._campaign, self._id = campaign, coming.id if coming else None
-        heroes = campaign.read.summaries(["party"])
+        heroes = attendance.present_first(campaign)
         party = [(hero.title, hero.id) for hero in heroes]
         before = [str(row.get("who")) for row in rows_field(coming.fields, "present")] if coming else []
-        self.present = Checklist("Who is here", party, before or (key for _, key in party))
+        self.present = Checklist("Who is here", party, before or attendance.present(campaign))
         about = "From now on, rolls, fights, reveals and awards go into its log by themselves."
         self._unshared = {hero.id: hero.title for hero in heroes if not hero.shared}
         self._tick_all, self.unnamed = Button("", self._toggle_all, "link"), SteadyLabel(2, ink="gm")

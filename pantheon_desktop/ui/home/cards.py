@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pantheon_desktop.campaign import clocks, factions
-from pantheon_desktop.campaign.play import adventures, game_sessions, prep
+from pantheon_desktop.campaign.play import adventures, attendance, game_sessions, prep
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.mentions import flattened
 from pantheon_desktop.markup.opening import NOT_PROSE
@@ -32,6 +32,9 @@ class HomeCards:
     def __init__(self, bridge: CampaignBridge) -> None:
         self._bridge, self._campaign = bridge, bridge.campaign
         self.party = self._campaign.read.records(["party"])
+        if len(self.party) > MOST_LISTED:
+            here = set(attendance.present(self._campaign))
+            self.party.sort(key=lambda hero: hero.id not in here)
 
     def _link(self, record: Record, before: str = "", after: str = "") -> LinkLabel:
         label = LinkLabel(self._bridge.go)

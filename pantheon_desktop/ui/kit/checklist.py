@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 
 from pantheon_desktop.ui.kit.list_model import Index, ListModel
 from pantheon_desktop.ui.kit.list_view import ListView
+from pantheon_desktop.ui.kit.scrolling import slim_scroll_bars
 
 CHECK_ROLE = Qt.ItemDataRole.CheckStateRole
 CHECKED, UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -52,6 +53,7 @@ class Checklist(ListView[tuple[str, str]]):
         model = ChecklistModel(items, set(ticked))
         super().__init__(name, model, "framed")
         self._model = model
+        slim_scroll_bars(self)
         self.setUniformItemSizes(True)
         self.setFixedHeight(112)
         model.dataChanged.connect(self.changed)  # A lambda would keep a list with no parent alive.

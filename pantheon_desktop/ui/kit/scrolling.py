@@ -40,6 +40,10 @@ def replace_viewport(area: QAbstractScrollArea) -> None:
 def unframe(area: QAbstractScrollArea, sideways: bool = False) -> None:
     """Remove an area's frame, and give it scroll bars that are only a handle."""
     area.setFrameShape(QFrame.Shape.NoFrame)
+    slim_scroll_bars(area, sideways)
+
+
+def slim_scroll_bars(area: QAbstractScrollArea, sideways: bool = False) -> None:
     area.setVerticalScrollBar(_SlimBar())
     if sideways:
         area.setHorizontalScrollBar(_SlimBar())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import ledgers, things
+from pantheon_desktop.campaign.play import attendance, ledgers, things
 from pantheon_desktop.campaign.play.things import PARTY, Thing
 from pantheon_desktop.model.belongings import HOLDER, is_the_party
 from pantheon_desktop.model.errors import UserError
@@ -22,7 +22,7 @@ _SOMEONE, _NOBODY = "someone", ""
 
 def takers(campaign: Campaign, owner: Record | None) -> list[tuple[str, str]]:
     """List the heroes and the party, by name and id, without the one who has the thing now."""
-    found = [(hero.title, hero.id) for hero in campaign.read.summaries(["party"])]
+    found = [(hero.title, hero.id) for hero in attendance.present_first(campaign)]
     if not (owner and is_the_party(owner)):
         found.append(("The party’s purse and pack", PARTY))
     return [taker for taker in found if not owner or taker[1] != owner.id]
