@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import combat, things
+from pantheon_desktop.campaign.play import combat, ledgers, things
+from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.text import counted, listed
 from pantheon_desktop.rules.fight import Referee
@@ -53,6 +54,7 @@ class Spoils(Struct, frozen=True):
     belongings: Sequence[things.Thing] = ()
     gear: Sequence[str] = ()
     silver: int = 0
+    experience: int = 0  # for each hero who fought
 
 
 def _several(name: str, count: int) -> str:
@@ -90,14 +92,35 @@ def fallen(referee: Referee) -> list[Fallen]:
 
 
 def lootable(campaign: Campaign, referee: Referee) -> list[tuple[things.Thing, Combatant]]:
-    """List what the opponents have on their sheets, each thing with its owner."""
-    owners = {c.record: c for c in referee.fight.combatants if c.side == "foes" and c.linked and c.record}
+    """List what the opponents have, each thing with its owner. The gear of one of many stays with its kind."""
+    owners = {c.record: c for c in referee.fight.combatants if c.side == "foes" and c.record}
     return [
         (thing, owner)
         for record_id, owner in owners.items()
         if campaign.read.summary(record_id)
         for thing in things.belongings(campaign, campaign.record(record_id))
+        if thing.item or owner.linked
     ]
+
+
+def _heroes(campaign: Campaign, fight: Fight) -> list[str]:
+    fought = (campaign.read.get(c.record or "") for c in fight.combatants if c.side == "party")
+    return list(dict.fromkeys(hero.id for hero in fought if hero and hero.shelf == "party"))
+
+
+def experience_each(campaign: Campaign, referee: Referee) -> int:
+    """Return each hero's share of what the fallen opponents are worth, where the sheets count experience."""
+    heroes = _heroes(campaign, referee.fight)
+    if not heroes or ledgers.EXPERIENCE not in campaign.sheet_for("character").fields:
+        return 0
+    # A character's experience is what they have earned, and not what they are worth.
+    beaten = (
+        one
+        for one in fallen(referee)
+        if one.combatant.side == "foes" and load_sheet(one.combatant.sheet).kind == "creature"
+    )
+    worth = sum(int_field(one.combatant.fields, ledgers.EXPERIENCE) * one.count for one in beaten)
+    return max(worth, 0) // len(heroes)
 
 
 def _kind_name(campaign: Campaign, combatant: Combatant) -> str:
@@ -234,4 +257,7 @@ def end_fight(
                 edit.log("fight", "", seen)  # no words: it only counts as an appearance
         if spoils:
             _take(edit, spoils, "Taken after a fight")
+        if spoils and spoils.experience:
+            heroes = _heroes(campaign, fight)
+            ledgers.give(edit, heroes, ledgers.EXPERIENCE, spoils.experience, "Earned in a fight")
         referee.fight = Fight()

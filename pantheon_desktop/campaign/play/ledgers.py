@@ -14,6 +14,7 @@ from pantheon_desktop.rules.contract import Advance, HeroPoints
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.sheet_numbers import SheetNumber, sheet_numbers
 
+EXPERIENCE = "experience"  # on a creature's sheet, what it is worth
 RETIREMENT_TOPIC = "fate"  # as logs store it
 
 

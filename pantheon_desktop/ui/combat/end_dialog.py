@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QRadioButton, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import aftermath, combat, things
+from pantheon_desktop.campaign.play import aftermath, attendance, combat, things
 from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.ui.kit.checklist import Checklist
 from pantheon_desktop.ui.kit.dialog import Dialog, labelled
@@ -28,6 +28,10 @@ class EndFightDialog(Dialog):
         self.fates: dict[int, QComboBox] = {}
         self._ask_fates(referee)
         self._ask_spoils(referee)
+        self._experience = aftermath.experience_each(campaign, referee)
+        self.awards = QCheckBox(f"Give each hero who fought {self._experience:,} experience, for the fallen")
+        self.add(self.awards)
+        self.awards.setVisible(self._experience > 0)
         self.names_foes = deliberate(
             QCheckBox("The players know whom they fought, so their recap may name them")
         )
@@ -60,12 +64,15 @@ class EndFightDialog(Dialog):
         self._loot = [thing for thing, _ in loot]
         self.taken = Checklist(
             "What the opponents have",
-            ((f"{thing.title}, from {owner.name}", str(at)) for at, (thing, owner) in enumerate(loot)),
+            (
+                (f"{thing.title}, from {self._campaign.name_of(str(owner.record))}", str(at))
+                for at, (thing, owner) in enumerate(loot)
+            ),
         )
         self.taken.setFixedHeight(min(len(loot), 4) * 22 + 10)
         self.gear = LineEdit("Other things taken", "A bronze helm; the cyclops’s eye")
         self.silver = spin(f"{things.coin_name(self._campaign)} taken", 0, 9_999_999, 0)
-        heroes = ((hero.title, hero.id) for hero in self._campaign.read.summaries(["party"]))
+        heroes = ((hero.title, hero.id) for hero in attendance.present_first(self._campaign))
         self.taker = combo("Taken by", [("The party", things.PARTY), *heroes])
         self.taker.setMinimumWidth(140)
         line = row(
@@ -75,7 +82,8 @@ class EndFightDialog(Dialog):
             spacing=10,
         )
         line.setStretch(0, 1)
-        self.add(Divider(), caption("What was taken"), *([self.taken] if loot else []), line)
+        self.add(Divider(), caption("What was taken"), self.taken, line)
+        self.taken.setVisible(bool(loot))
 
     def perform(self) -> None:
         spoils = aftermath.Spoils(
@@ -83,6 +91,7 @@ class EndFightDialog(Dialog):
             [self._loot[int(at)] for at in self.taken.ticked()],
             [name.strip() for name in self.gear.text().split(";") if name.strip()],
             self.silver.value(),
+            self._experience if self.awards.isChecked() else 0,
         )
         aftermath.end_fight(
             self._campaign,

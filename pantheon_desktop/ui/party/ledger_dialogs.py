@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import game_sessions, ledgers
+from pantheon_desktop.campaign.play import game_sessions, ledgers, things
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import LogEntry
 from pantheon_desktop.model.records import Record
@@ -27,7 +27,9 @@ class _Award:
         self.fields = {field.key: field for field in found if not (field.gm_only and campaign.is_copy)}
         self.amount = spin("Amount", -LARGEST_NUMBER, LARGEST_NUMBER, 1)
         self.amount.setFixedWidth(84)
-        offered = [(field.title, key) for key, field in self.fields.items()]
+        usual = (ledgers.EXPERIENCE, things.coin_key(campaign.sheet_for("character")))
+        likeliest_first = sorted(self.fields.values(), key=lambda f: not (f.ledger or f.key in usual))
+        offered = [(field.title, field.key) for field in likeliest_first]
         self.what = combo("What", offered, chosen or campaign.system.currency)
         self.what.setMinimumContentsLength(min(max((len(title) for title, _ in offered), default=8), 20))
         self.what.setMaxVisibleItems(16)

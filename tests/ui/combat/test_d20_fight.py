@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication
 from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.play import aftermath, combat
 from pantheon_desktop.dice.sources import RandomDice
+from pantheon_desktop.model.belongings import HOLDER
 from tests.audience.world import picture
 from tests.d20 import use_d20_sheets
-from tests.d20_fights import add_lair, in_order
+from tests.d20_fights import add_imp, add_lair, in_order
 from tests.helpers import add, change
 from tests.ui.driver import LEFT
 
@@ -331,3 +332,31 @@ def test_beside_the_stat_block_a_hurt_heros_page_fits_with_their_whole_name(lair
     page = lair.open(name)
     assert page.name.fontMetrics().horizontalAdvance(name) < page.name.width() < page.width() < 460
     assert page.scroll_area.horizontalScrollBar().maximum() == 0
+
+
+def test_the_fallen_give_their_experience_and_an_item_that_one_of_many_held(gm):
+    campaign = use_d20_sheets(gm.blank("freeform").campaign)
+    heroes = [add(campaign, "character", name, player="P", max_hit_points=9) for name in ("Ann", "Bo")]
+    imp = add_imp(campaign, experience=55)
+    add(campaign, "item", "Crown", **{HOLDER: imp.id})
+    combat.add_party(campaign, RandomDice(1))
+    combat.add_record(campaign, imp.id, RandomDice(1), 4)
+    gm.command("next_turn")
+    for key in (3, 4, 5):
+        combat.harm(campaign, key, "damage", 7)
+    gm.command("end_fight")
+    gm.tick(gm.row_named(gm.dialog.taken, "Crown, from Bog imp"))
+    gm.dialog.awards.setChecked(True)
+    gm.click("End the fight", gm.dialog)
+    assert [campaign.record(hero.id).fields["experience"] for hero in heroes] == [82, 82]
+    assert gm.record("Crown").fields[HOLDER] == gm.record("The party").id
+    gm.command("award_party")
+    assert [gm.dialog.award.what.itemText(at) for at in range(3)] == ["Experience", "Gold", "Level"]
+
+
+def test_a_click_on_a_number_lets_it_be_typed_over(gm):
+    add(use_d20_sheets(gm.blank("freeform").campaign), "character", "Ann", armour_class=12)
+    gm.open("Ann")
+    gm.click("Armour class")
+    gm.type("16\n")
+    assert gm.record("Ann").fields["armour_class"] == 16
