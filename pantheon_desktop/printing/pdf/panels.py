@@ -15,13 +15,14 @@ from pantheon_desktop.printing.pdf.fonts import BOLD, SANS_BOLD, SERIF
 from pantheon_desktop.printing.pdf.pen import MARK_STEP, Pen
 from pantheon_desktop.printing.pdf.shaping import Style, width_of
 from pantheon_desktop.printing.pdf.strips import ROW, SMALL, Draw, Strip, keep_together, ruled_line
-from pantheon_desktop.printing.pdf.wrapping import TextLine, wrap
+from pantheon_desktop.printing.pdf.wrapping import TextLine, extent, wrap
 
 LABEL = Style(SERIF, 13)
 VALUE = Style(SERIF, 11.5)
 FIGURE = Style(BOLD, 12)
 OPTION = Style(SERIF, 10.5)
 DESCRIPTION = Style(SERIF, 10)
+CELL_GAP = 5
 SCORE_STEP, SCORE_FRAME, NEAR_LABEL = 46, 26, 170
 ROLL = Style(SANS_BOLD, 7.5, "accent")
 
@@ -163,14 +164,30 @@ def facts(item: Facts, width: float, per_row: int) -> Iterator[Strip]:
         yield Strip(0, partial(underline, len(pairs)))
 
 
-def table(item: TableBlock, width: float) -> Iterator[Strip]:
+def _column_widths(item: TableBlock, width: float) -> list[float]:
+    """Share out the width by weight. A column that would split a word borrows from those with room to spare."""
     weights = item.weights[:-1] if item.described else item.weights
-    unit = width / sum(weights)
-    lefts = [sum(weights[:at]) * unit for at in range(len(weights))]
+    shares = [width * weight / sum(weights) for weight in weights]
+    least = [0.0] * len(shares)
+    for cells, style in ((item.headings, SMALL), *((cells, VALUE) for cells in item.rows)):
+        for at, text in enumerate(cells[: len(shares)]):
+            least[at] = max(least[at], extent((text, style))[0] + CELL_GAP + 0.1 if text else 0)
+    lacking = sum(max(need - share, 0) for need, share in zip(least, shares, strict=True))
+    spare = sum(max(share - need, 0) for need, share in zip(least, shares, strict=True))
+    if not 0 < lacking < spare / 2:  # A very long word is split after all.
+        return shares
+    return [
+        max(need, share - (share - need) * lacking / spare) for need, share in zip(least, shares, strict=True)
+    ]
+
+
+def table(item: TableBlock, width: float) -> Iterator[Strip]:
+    shares = _column_widths(item, width)
+    lefts = [sum(shares[:at]) for at in range(len(shares))]
 
     def row(cells: list[str], style: Style, below: str = "") -> list[Strip]:
-        placed = zip(lefts, weights, cells, strict=False)
-        wrapped = [(left, _cell(text, style, share * unit - 5)) for left, share, text in placed]
+        placed = zip(lefts, shares, cells, strict=False)
+        wrapped = [(left, _cell(text, style, share - CELL_GAP)) for left, share, text in placed]
         if not below:
             return _columns(wrapped, ROW, width)
         description = _columns([(10, _cell(below, DESCRIPTION, width - 10))], 11.5, width)

@@ -59,3 +59,9 @@ def test_no_attribute_is_broken_across_lines_on_a_heros_sheet(campaign):
     skill = {"name": "Sleight of Hand", "attribute": "Coordination", "level": 1}
     hero = add(campaign, "character", "Wren", player="Ann", skills=[skill])
     assert "Sleight of Hand Coordination 1" in text_of(printed(campaign, hero).pdf)
+
+
+def test_a_column_of_a_sheet_widens_for_a_word_that_it_would_split(campaign):
+    skill = {"name": "Thaumaturgicalinvestigation", "attribute": "Wits", "level": 1}
+    hero = add(campaign, "character", "Wren", player="Ann", skills=[skill])
+    assert "Thaumaturgicalinvestigation Wits 1" in text_of(printed(campaign, hero).pdf)
