@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
+from pantheon_desktop.campaign.factions import CAPTURED
 from pantheon_desktop.campaign.play import combat, ledgers, things
 from pantheon_desktop.model.records import int_field
 from pantheon_desktop.model.sheets import load_sheet
@@ -25,7 +26,7 @@ SAVED = "Saved"
 # How each fate is told of one, and of several.
 _FATES = {
     KILLED: ("was killed", "were killed"),
-    "Captured": ("was taken captive", "were taken captive"),
+    CAPTURED: ("was taken captive", "were taken captive"),
     "Spared": ("was spared", "were spared"),
     FLED: ("got away", "got away"),
     LEFT: ("was left lying", "were left lying"),
@@ -70,11 +71,11 @@ def likely_ending(referee: Referee) -> str:
 def _fates(referee: Referee, combatant: Combatant) -> tuple[str, ...]:
     """List what may become of them. Nobody who has a character's sheet dies unless the GM says so."""
     if combatant.gone and not combatant.lost:
-        return (FLED, "Captured", "Spared", KILLED)
+        return (FLED, CAPTURED, "Spared", KILLED)
     if combatant.side == "party":
         dying = (DYING, SAVED) if referee.system.is_dying(combatant.fields) else (LIVES,)
-        return (*dying, "Captured", KILLED)
-    fates = (KILLED, "Captured", "Spared", FLED, LEFT)
+        return (*dying, CAPTURED, KILLED)
+    fates = (KILLED, CAPTURED, "Spared", FLED, LEFT)
     is_person = combatant.linked and load_sheet(combatant.sheet).kind == "character"
     return (LEFT, *fates[:-1]) if is_person else fates
 
@@ -177,6 +178,8 @@ def _account(
             by_fate[one.combatant.side, fate][names[one.combatant.key]] += one.count
     for (side, fate), who in by_fate.items():
         subject = _company(who, "foe" if side == "foes" else "companion")
+        if side == "foes" and len(foes) == 1 and foes.total() > 1:  # Their name has just been told.
+            subject = _company(Counter({"": who.total()}), "foe")
         if side == "foes" and who == foes and who.total() > 1:
             subject = "Both foes" if who.total() == 2 else "All the foes"
         elif subject.startswith("one "):
@@ -209,7 +212,7 @@ def log_unfinished_fight(edit: Edit, session_id: str) -> None:
 
 
 def _settle_fate(edit: Edit, referee: Referee, combatant: Combatant, fate: str) -> None:
-    """Write a death on the sheet. A beaten foe who survives must not count as slain there."""
+    """Write a death, or a foe's capture, on the sheet. A beaten foe who survives must not count as slain there."""
     record = edit.campaign.read.get(combatant.record or "") if combatant.linked else None
     if record is None:
         return
@@ -222,6 +225,9 @@ def _settle_fate(edit: Edit, referee: Referee, combatant: Combatant, fate: str) 
         edit.set(record.id, {key: value for key, value in death.items() if value and key in fields})
     elif not system.recovers(record.fields, record.kind):
         edit.set(record.id, system.rest(record.fields, False))
+    # A hero stays Active, or they would leave the party in the middle of the story.
+    if fate == CAPTURED and record.shelf == "character" and combatant.side == "foes" and "status" in fields:
+        edit.set(record.id, {"status": CAPTURED})
 
 
 def _take(edit: Edit, spoils: Spoils, reason: str) -> None:

@@ -1,5 +1,7 @@
 """Who has what: items, gear and silver, and the party's own purse and pack."""
 
+import re
+
 from msgspec import Struct
 
 from pantheon_desktop.audience.player_filter import is_public
@@ -136,7 +138,8 @@ def _gains_gear(edit: Edit, to: str, row: Fields, old: Record | None) -> None:
     records.update(edit, new.id, {GEAR: [*rows_field(new.fields, GEAR), row]}, typed=True)
     stored = rows_field(edit.campaign.record(new.id).fields, GEAR)[-1]
     is_secret = bool(stored.get(SECRET_ROW)) or field.gm_only or GEAR in secret_fields(new.fields)
-    _log(edit, plain_words(str(stored["name"])), is_secret, old, new, None)
+    words = re.sub(r"^An?(?= [a-z])", lambda article: article[0].lower(), plain_words(str(stored["name"])))
+    _log(edit, words, is_secret, old, new, None)
 
 
 def add_gear(edit: Edit, to: str, name: str) -> None:

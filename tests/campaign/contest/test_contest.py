@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from pantheon_desktop.campaign import clocks, factions, merging, records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
-from pantheon_desktop.campaign.play import adventures
+from pantheon_desktop.campaign.play import adventures, aftermath, combat
 from pantheon_desktop.campaign.world import drafts, events, regions, turns
 from pantheon_desktop.cli.turn import turn_command
 from pantheon_desktop.dice.sources import RandomDice
@@ -320,3 +320,21 @@ def test_the_wiki_and_the_book_tell_a_days_events_in_order(campaign, tmp_path):
     assert told((wiki / "pages" / "all_event.html").read_text("utf-8")) == names
     assert told((wiki / "index.html").read_text("utf-8")) == ["Alpha", "Psi", "Beta", "Omega"]
     assert told(text_of(printed(campaign, layout="book").pdf)) == names
+
+
+@pytest.mark.parametrize(
+    ("fate", "status"), [("Captured", "Captured"), ("Killed", "Dead"), ("Spared", "Active")]
+)
+def test_a_champion_who_is_taken_in_the_last_fight_is_foiled_and_schemes_no_more(contest, fate, status):
+    vex = records.find(contest, "Vex")
+    add(contest, "character", "Wren", player="Ann")
+    combat.start_encounter(
+        contest, add(contest, "encounter", "Last", foes=[{"who": vex.id}]).id, RandomDice(1)
+    )
+    keys = {one.name: one.key for one in combat.load(contest).fight.combatants}
+    for key in keys.values():
+        combat.harm(contest, key, "down")
+    aftermath.end_fight(contest, "Parley", {keys["Vex"]: fate, keys["Wren"]: "Captured"})
+    adventures.finish(contest, add(contest, "adventure", "Plot", foils=vex.id).id, [])
+    assert (fields_of(contest, "Vex")["status"], records.find(contest, "Wren").shelf) == (status, "party")
+    assert (len(reached(contest, OURS)), len(race.schemes(contest))) == (1, status == "Active")

@@ -14,7 +14,7 @@ from pantheon_desktop.campaign.play import (
 )
 from pantheon_desktop.dice.sources import RandomDice, TypedDice
 from pantheon_desktop.model.history import FIGHT_SCOPE
-from tests.helpers import change, fields_of, id_of
+from tests.helpers import add, change, fields_of, id_of
 
 
 def key_of(campaign, name):
@@ -138,3 +138,19 @@ def test_a_fight_that_the_evening_breaks_off_in_is_in_the_recaps_once_and_goes_o
         assert "were still fighting" in for_players and "Arges" not in for_players
         game_sessions.start(moonpool, session, [])
     assert combat.load(moonpool).fight.round == 1
+
+
+def test_foes_of_one_kind_are_named_once_and_loot_reads_as_a_sentence(campaign):
+    add(campaign, "character", "Wren", player="Ann")
+    carters = add(campaign, "creature", "The Carters")
+    fight = add(campaign, "encounter", "Yard", foes=[{"who": carters.id, "count": 3}])
+    combat.start_encounter(campaign, fight.id, RandomDice(1))
+    for number in "123":
+        combat.harm(campaign, key_of(campaign, f"The Carters {number}"), "down")
+    fates = {key_of(campaign, "The Carters 3"): "Captured"}
+    aftermath.end_fight(campaign, "Victory", fates, aftermath.Spoils(gear=["A shovel"]))
+    loot, told = (entry.text for entry in campaign.read.log.latest() if entry.topic in ("thing", "outcome"))
+    assert told.endswith(
+        "The Carters ×3, and won after 1 round. 2 foes were killed. One foe was taken captive."
+    )
+    assert loot == "The party gets a shovel"

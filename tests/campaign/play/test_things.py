@@ -120,7 +120,7 @@ def test_the_players_log_has_no_secret_gear_number_or_reason(campaign):
         for key in ledgers.numbers(campaign, campaign.record(hero)):
             ledgers.change(edit, hero, key, 1, "For the zqx")
     known = " ".join(map(public_words, campaign.read.log.latest()))
-    assert "gets A flask" in known and "Arrows" in known and "zqx" not in known
+    assert "gets a flask" in known and "Arrows" in known and "zqx" not in known
     assert things.party(campaign).fields["gear"] == fields["gear"]
 
 
