@@ -16,7 +16,10 @@ def keep_libraries_to_ourselves() -> None:
 if __name__ == "__main__":
     if sys.platform == "linux":
         keep_libraries_to_ourselves()
-    multiprocessing.freeze_support()
+    try:
+        multiprocessing.freeze_support()
+    except (EOFError, OSError):  # A job's parent was cancelled meanwhile. Windows would show an error box.
+        sys.exit(1)
     if sys.argv[1:2] == ["--tour"]:
         from tour import main
     else:
