@@ -116,7 +116,7 @@ def _index(
         initials = strips.set_lines(wrap([(letter, Style(BOLD, 13, "accent"))], width), 15)
         yield [Strip(7), *strips.keep_together(initials, with_next=True)]
         for name, heading, page in group:
-            runs = [(heading.title, replace(ENTRY, link=heading.anchor)), ("  ", ENTRY)]
+            runs = [(heading.title, replace(ENTRY, link=heading.anchor)), ("\u00a0\u00a0", ENTRY)]
             if name == heading.title:
                 runs += _page_runs(page, mentions.get(heading.anchor, []))
             else:
