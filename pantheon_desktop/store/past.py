@@ -15,8 +15,9 @@ from pantheon_desktop.store.past_bodies import PastBodies
 from pantheon_desktop.store.past_search import PastSearch
 from pantheon_desktop.store.queries import WITH_BODIES, Queries
 from pantheon_desktop.store.reader import ANY, as_list
+from pantheon_desktop.store.rows import derived_columns
 from pantheon_desktop.store.scratch import ScratchStore
-from pantheon_desktop.store.transaction import Transaction, derived_columns
+from pantheon_desktop.store.transaction import Transaction
 
 # What a record was and what it is now. Either is None where it does not exist.
 Differing = dict[str, tuple[Record | None, Record | None]]

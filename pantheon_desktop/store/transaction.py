@@ -13,7 +13,6 @@ from pantheon_desktop.store.queries import Queries
 from pantheon_desktop.store.rows import (
     NewRows,
     SearchUpdate,
-    derived_columns,
     new_rows,
     record_row,
     search_updates,
@@ -22,7 +21,6 @@ from pantheon_desktop.store.rows import (
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-__all__ = ["Transaction", "derived_columns"]
 
 _NAMES = "id kind sheet name aliases tags parent fields shared trashed shelf sort_key words tag_keys"
 _COLUMNS = _NAMES.split()
