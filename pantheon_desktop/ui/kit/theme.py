@@ -96,10 +96,14 @@ def apply(choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["muted"])
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
-    # Fusion outlines a tick box or a menu in a darker shade of the window, which vanishes in the dark theme.
+    # Fusion outlines a tick box in a darker shade of the window, which vanishes in the dark theme.
     palette.setColor(QPalette.ColorRole.Window, colours["tick"])
-    for ticked in ("QCheckBox", "QRadioButton", "Checklist", "QTreeView", "QMenu"):
+    for ticked in ("QCheckBox", "QRadioButton", "Checklist", "QTreeView"):
         QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]
+    # A drop-down list is filled with a menu's window colour. So a dark menu stands out by its fill, not its outline.
+    for role, usual in (("Window", "window"), ("Base", "page")):
+        palette.setColor(QPalette.ColorRole[role], colours["line" if choice == "dark" else usual])
+    QApplication.setPalette(palette, "QMenu")  # type: ignore[arg-type]
 
 
 def heading_size(level: int) -> int:
