@@ -22,27 +22,35 @@ class PreparedFight(Struct, frozen=True):
     foes: list[tuple[Subject, int]]
 
 
-def _harm(foe: Subject, edition: Edition) -> str:
+def _harm_limit(foe: Subject, edition: Edition) -> int:
     shown = PrintedFields(foe.view, edition)
     limits = (shown.mark(field).limit for field in shown.sheet.fields.values() if field.pencil)
     stated = (int_field(shown.values, game.harm_limit) for game in GAMES.values())
-    limit = next(filter(None, (*limits, *stated)), 0)
+    return next(filter(None, (*limits, *stated)), 0)
+
+
+def _tally(limit: int) -> str:
     if 0 < limit <= 2 * MOST_BOXES:
         return boxes(limit)
     return f"________ of {limit}" if limit else "________"
 
 
+def _foe_lines(foe: Subject, count: int, edition: Edition) -> list[tuple[str, str]]:
+    """Give each foe a name and room to tick off its harm. Those that fall at one blow share a line."""
+    title, limit = foe.view.title, _harm_limit(foe, edition)
+    if count > 1 and limit == 1:
+        return [(f"{title} ×{count}", _tally(count))]
+    numbers = range(1, min(count, MOST_TRACKED) + 1)
+    return [(f"{title} {number}" if count > 1 else title, _tally(limit)) for number in numbers]
+
+
 def _fight(fight: PreparedFight, edition: Edition, references: References) -> list[Item]:
-    """Lay out an encounter, with a line for each foe on which to tick off its harm."""
+    """Lay out an encounter, with a table of its foes."""
     turn = {"Turn": plain("____")} if game_for(edition.system).system().has_initiative else {}
     rows = [
-        [
-            plain(f"{foe.view.title} {number}" if count > 1 else foe.view.title),
-            *turn.values(),
-            plain(_harm(foe, edition)),
-        ]
+        [plain(name), *turn.values(), plain(harm)]
         for foe, count in fight.foes
-        for number in range(1, min(count, MOST_TRACKED) + 1)
+        for name, harm in _foe_lines(foe, count, edition)
     ]
     block = Article(fight.encounter, edition, references, roomy=False)
     items: list[Item] = [block.heading(), *block.article()]

@@ -1,5 +1,7 @@
 """Which of a view's fields go on paper, and with what values."""
 
+from msgspec.structs import replace
+
 from pantheon_desktop.audience.views import GmView, View
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Fields
@@ -11,6 +13,7 @@ from pantheon_desktop.printing.layouts.imported_fields import titled_fields
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.stat_words import GM_ONLY
+from pantheon_desktop.rules.systems import game_for
 
 __all__ = ["GM_ONLY", "PrintedFields"]
 
@@ -38,8 +41,18 @@ class PrintedFields:
             return []
         allowed = (f for f in section.fields if (self.for_gm or not f.gm_only) and f.type != "picture")
         return [
-            f for f in allowed if (not f.quiet or self.values.get(f.key)) and not self._is_usual_status(f)
+            self._with_reward_named(f)
+            for f in allowed
+            if (not f.quiet or self.values.get(f.key)) and not self._is_usual_status(f)
         ]
+
+    def _with_reward_named(self, field: Field) -> Field:
+        """Head the rewards of an adventure's goals with what the game pays them in, such as Glory."""
+        if (self.view.kind, field.key) != ("adventure", "goals"):
+            return field
+        currency = Field(game_for(self.edition.system).system().currency).title
+        columns = (replace(c, label=currency) if c.key == "reward" else c for c in field.columns)
+        return replace(field, columns=tuple(columns))
 
     def _is_usual_status(self, field: Field) -> bool:
         return (self.view.kind, field.key) == ("character", "status") and self.values.get(field.key) in (

@@ -44,7 +44,7 @@ def test_a_pack_is_the_gms_pages_and_the_players_apart(boar):
         "Climb",
         "HIDDEN",
         "A giant kneels",
-        "Mountain wolves 3",
+        "Mountain wolves ×",
         "Toughness 6",
         "The party",
     )
@@ -156,3 +156,20 @@ def test_unhurt_agon_foes_print_with_boxes_and_without_harm_or_turns(tmp_path):
         text = text_of(make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files[0].pdf)
     assert "Toughness 4" in text and "Harm taken" not in text
     assert "Foe Harm" in text and "____" not in text
+
+
+def test_a_pack_counts_minor_foes_on_one_line_and_names_rewards_and_costs(tmp_path):
+    with Campaign.create(tmp_path / "own.pantheon", "agon-d6") as campaign:
+        harpies = add(campaign, "creature", "Harpies", minor=True)
+        giants = add(campaign, "creature", "Giant", toughness=4)
+        foes = [{"who": harpies.id, "count": 10}, {"who": giants.id, "count": 2}]
+        pages = (
+            add(campaign, "encounter", "Cliff", foes=foes),
+            add(campaign, "adventure", "Quest", goals=[{"name": "Land", "reward": 5}]),
+            add(campaign, "scene", "Quay", ways=[{"name": "Talk", "test": "Orate", "cost": "Stones"}]),
+        )
+        add(campaign, "session", "Tonight", number=1, prep=[{"record": page.id} for page in pages])
+        text = text_of(make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files[0].pdf)
+    assert "Harpies ×10" in text and "Harpies 1" not in text and "Giant 2" in text
+    assert "Goal Glory Done Land 5" in text
+    assert "Without a fight Roll If it goes badly Talk Orate Stones" in text
