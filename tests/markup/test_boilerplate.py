@@ -5,7 +5,7 @@ import pytest
 from pantheon_desktop.markup.boilerplate import Boilerplate
 from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.sheets import load_sheet
-from pantheon_desktop.model.unset_statistics import unset_statistics
+from pantheon_desktop.rules.unset_statistics import unset_statistics
 from tests.helpers import add
 
 TEMPLATE = """> [!quote] Motto
@@ -124,7 +124,7 @@ def test_trimming_keeps_the_writers_words_and_opens_no_secret():
 def test_statistics_are_unset_until_one_changes(campaign, kind):
     record = add(campaign, kind, "Someone")
     sheet = load_sheet(record.sheet)
-    unset = unset_statistics(sheet, record.fields)
+    unset = unset_statistics(sheet, record.fields, campaign.rules)
     key = next(key for key in sorted(unset) if sheet.fields[key].type in ("rating", "number"))
-    assert unset_statistics(sheet, record.fields | {key: 17}) == set()
-    assert unset_statistics(sheet, record.fields | {"player": "Ann"}) == set()
+    assert unset_statistics(sheet, record.fields | {key: 17}, campaign.rules) == set()
+    assert unset_statistics(sheet, record.fields | {"player": "Ann"}, campaign.rules) == set()

@@ -12,12 +12,12 @@ from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
 from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows, is_id
 from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
-from pantheon_desktop.model.unset_statistics import unset_statistics
 from pantheon_desktop.model.values import column_totals, map_values, show_field
 from pantheon_desktop.rules.contract import FieldNote, SheetReading
 from pantheon_desktop.rules.reading import read_sheet
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.stat_blocks import FIGHTERS, describe, has_abilities
+from pantheon_desktop.rules.unset_statistics import unset_statistics
 
 MOST_PIPS = 10
 MOST_SPOKES = 24
@@ -39,7 +39,7 @@ class SheetPanels:
         self._site_map, self._sheet = site_map, load_sheet(record.sheet)
         reading = read_sheet(self._sheet, record.fields, rules)
         self._values, self._marks = reading.fields, reading.marks
-        self._stored, self._unset = record.fields, unset_statistics(self._sheet, record.fields)
+        self._stored, self._unset = record.fields, unset_statistics(self._sheet, record.fields, rules)
 
     def _allowed(self, section: Section) -> list[Field]:
         """Return the fields that may be shown. Relations are left out, since they have their own part of the page."""

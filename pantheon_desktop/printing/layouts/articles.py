@@ -10,7 +10,6 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section
-from pantheon_desktop.model.unset_statistics import unset_statistics
 from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
@@ -33,6 +32,7 @@ from pantheon_desktop.rules.contract import SheetReading
 from pantheon_desktop.rules.stat_blocks import FEWEST_FIGURES, FIGHTERS, SHORT_FIGURE, describe
 from pantheon_desktop.rules.stat_words import joined, row_words, value_words
 from pantheon_desktop.rules.tables import RandomTable, read_table
+from pantheon_desktop.rules.unset_statistics import unset_statistics
 
 SENTENCE = 30  # characters
 LONG_ROW = 60
@@ -97,7 +97,7 @@ class Article(PrintedFields):
         self.subject, self.references, self.roomy = subject, references, roomy
         self._unset = set[str]()
         if roomy and not edition.unset_statistics and not self._has_rolls():
-            self._unset = unset_statistics(self.sheet, self.view.fields)
+            self._unset = unset_statistics(self.sheet, self.view.fields, edition.rules)
         self._figures = {id(section): figures_of(self, section) for section in self.sheet.sections}
         self._figure_count = sum(map(len, self._figures.values()))
         references.begin(subject)

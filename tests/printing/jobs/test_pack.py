@@ -173,3 +173,15 @@ def test_a_pack_counts_minor_foes_on_one_line_and_names_rewards_and_costs(tmp_pa
     assert "Harpies ×10" in text and "Harpies 1" not in text and "Giant 2" in text
     assert "Goal Glory Done Land 5" in text
     assert "Without a fight Roll If it goes badly Talk Orate Stones" in text
+
+
+def test_one_of_an_agon_cast_is_no_hero_and_has_statistics_only_once_one_is_set(tmp_path):
+    with Campaign.create(tmp_path / "own.pantheon", "agon-d6") as campaign:
+        kleon = add(campaign, "character", "Kleon", "A harbour master.")
+        scene = add(campaign, "scene", "Quay", cast=[{"who": kleon.id}])
+        add(campaign, "session", "Tonight", number=1, prep=[{"record": scene.id}])
+        before = text_of(make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files[0].pdf)
+        change(campaign, kleon, {"legend": 12})
+        after = text_of(make_pdfs(campaign, PrintRequest("pack", for_gm=True)).files[0].pdf)
+    assert "A harbour master." in before and "hero" not in before.lower()
+    assert "Wrestle" not in before and "Wrestle" in after
