@@ -71,7 +71,10 @@ class BarChart(QWidget):
                 above = QRect(left - 4, rect.top() - LABEL_HEIGHT, int(step) + 8, LABEL_HEIGHT)
                 paint.text(painter, above, percent(bar.chance), "small", "muted", paint.CENTRE)
             if at % every == 0:
-                below = QRect(left, floor, int(step * every), LABEL_HEIGHT)
+                last_left = self.width() - paint.metrics("small").horizontalAdvance(bar.label) - 1
+                below = QRect(
+                    left if every == 1 else min(left, last_left), floor, int(step * every), LABEL_HEIGHT
+                )
                 paint.text(
                     painter, below, bar.label, "small", "text", paint.CENTRE if every == 1 else paint.LEFT
                 )

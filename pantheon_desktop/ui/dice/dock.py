@@ -237,11 +237,12 @@ class DiceDock(QWidget, HasUndoScope):
             return
         check = loaded.check
         self._details.show()
-        self.heading.show_text(f"Dice · {loaded.title}", check.dice_label)
+        is_free = isinstance(loaded.request, FreeRoll)  # Its title is its dice, and says all.
+        self.heading.show_text(f"Dice · {loaded.title}", "" if is_free else check.dice_label)
         best = rolls.rivals_for_the_roll(self._campaign, loaded)
         stand_in = next((who for who in (loaded.actor, loaded.target) if who and who.stand_in), None)
         self.explanation.show_text(
-            check.explanation()
+            ("" if is_free else check.explanation())
             + (f". If anyone could try, it falls to {listed(best, last='or')}." if best else "")
             + (f"\n{STAND_IN.format(stand_in.name)}" if stand_in else "")
             + (f"\n{check.about}" if check.about and not stand_in else "")

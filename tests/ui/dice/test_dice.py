@@ -72,3 +72,9 @@ def test_slips_at_the_dice_box_cost_nothing(gm):
     gm.choose(gm.find("Fate", dice), "Reroll")
     gm.type("6")
     assert "Kallisto" in dice.heading.title
+
+
+def test_typed_dice_are_named_once(gm):
+    dice = gm.blank("agon-d6").window.dice
+    gm.fill("Result, real dice or dice notation", "8d6+2\n")
+    assert (dice.heading.title, dice.heading.detail, dice.explanation.text()) == ("Dice · 8d6+2", "", "")
