@@ -63,7 +63,8 @@ def test_tab_and_shift_tab_pass_through_links(gm, qtbot, before, links):
         while not end.hasFocus() and len(stops) < 5:
             gm.press(key)
             stops.append(QApplication.focusWidget())
-        assert (stops[0], stops[-1]) == (label, end)
+            assert end.hasFocus() or label.selectedText() == "Home"
+        assert stops == [label] * links + [end]
 
 
 def test_a_new_hero_is_named_at_once_and_a_player_replaces_unclaimed(gm):

@@ -200,6 +200,10 @@ class Palette(QDialog):
             window.bridge.go(
                 record_location(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
             )
+            # In the docks the next thing typed is a roll or a note, which must not land in the record's name.
+            in_play = (dock for name, dock in window.docks.items() if name != "Navigator")
+            if not any(dock.isAncestorOf(self._typed_in) for dock in in_play):
+                window.tabs.page.focus_first()
 
 
 def _found(entries: list[RecordSummary], why: str = "") -> list[PaletteResult]:

@@ -31,3 +31,13 @@ def test_a_map_is_not_summed_up_by_the_signs_of_its_pins(gm):
     gm.blank("freeform")
     add(gm.campaign, "map", "Tolmarand", pins=[{"label": "Inn", "icon": "castle", "x": 1, "y": 1}])
     assert search(gm, "Tolmarand")[0] == ("Tolmarand", "")
+
+
+@pytest.mark.parametrize("is_rolling", [False, True])
+def test_the_cursor_follows_to_the_record_unless_dice_were_being_typed(gm, is_rolling):
+    add(gm.blank("agon-d6").campaign, "note", "Harpies")
+    (gm.window.dice.entry if is_rolling else gm.window.navigator).setFocus()
+    gm.command("open_palette")
+    gm.type("Harpies\n")
+    assert gm.page.binding.record.name == "Harpies"
+    assert gm.window.focusWidget() is (gm.window.dice.entry if is_rolling else gm.page.name)
