@@ -15,7 +15,7 @@ from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.rebuilding import rebuilding
 from pantheon_desktop.ui.kit.scrolling import scroll_into_view
-from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption, escape
+from pantheon_desktop.ui.kit.widgets import Button, Card, Label, LinkLabel, caption, escape, timer
 from pantheon_desktop.ui.sheet.form import SectionCard
 from pantheon_desktop.ui.sheet.record_page import RecordPage
 from pantheon_desktop.ui.text.html import coloured
@@ -69,6 +69,7 @@ class AdventurePage(_RunningPage):
         self._above, self._editor_place, self._below = column(spacing=4), column(), column(spacing=4)
         self._open_scene = ""
         self.scene_editor: SceneEditor | None = None
+        self._scroll_timer = timer(self, 0, self._scroll_to_open_scene)
         self.new_scene = NameEntry(
             self.bridge, "Add a scene", "Add a scene: type its name, and press Enter", self._add_scene
         )
@@ -118,10 +119,13 @@ class AdventurePage(_RunningPage):
         if self.bridge.flush():
             self._open_scene = "" if scene_id == self._open_scene else scene_id
             self.update_own_parts()
-            if self._open_scene and self.scene_editor:
-                scroll_into_view(
-                    self.scene_editor, margin=44
-                )  # with its row, and the line for the next scene
+            self._scroll_timer.start()  # The new rows take no room until the event loop has shown them.
+
+    def _scroll_to_open_scene(self) -> None:
+        if self._open_scene and self.scene_editor:
+            scroll_into_view(self.scene_editor, margin=44)  # with its row
+            if self.new_scene.hasFocus():
+                scroll_into_view(self.new_scene, margin=8)
 
     def _scene_row(self, scene: Record) -> QLayout:
         def fill(menu: QMenu) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFocusEvent, QPalette
+from PySide6.QtWidgets import QFrame, QWidget
+
+from pantheon_desktop.ui.kit.theme import colours
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QAbstractItemView, QCompleter
@@ -45,6 +47,11 @@ class Suggestions:
         completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         completer.setMaxVisibleItems(MOST_SHOWN)
         completer.activated[QModelIndex].connect(self._pick)  # type: ignore[index]
+        if popup := completer.popup():  # Fusion's own frame is lost in the dark theme.
+            popup.setFrameStyle(QFrame.Shape.Box | QFrame.Shadow.Plain)
+            palette = popup.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, colours["muted"])
+            popup.setPalette(palette)
         return completer
 
     def highlight_first(self) -> None:
