@@ -41,6 +41,7 @@ class Game(ABC):
     samples: ClassVar[Mapping[str, tuple[str, str]]] = {}  # a title and a blurb, by file name
 
     starts_with_world: ClassVar[bool] = False  # the first step of a campaign is to make a world
+    unused_settings: ClassVar[tuple[str, ...]] = ()  # fields that Home shows only once they are filled in
     plan_roll: ClassVar[str] = ""  # the action that the party's best planner rolls
     has_teamwork: ClassVar[bool] = False
 

@@ -115,3 +115,15 @@ def test_the_new_menu_stays_short(gm):
     menu = QApplication.activePopupWidget()
     assert 15 < sum(not action.isSeparator() for action in menu.actions()) <= 23
     menu.close()
+
+
+def test_an_agon_campaign_shows_an_epoch_only_once_it_has_one(gm):
+    gm.blank("agon-d6").press("Ctrl+2")
+    gm.press("Tab")
+    assert gm.find("Make a hero").hasFocus()
+    with pytest.raises(AssertionError, match="nothing on screen"):
+        gm.find("Epoch, for rolled names")
+    with gm.campaign.edit("Choose an epoch") as edit:
+        edit.set(gm.page.binding.record.id, {"epoch": "Classical"})
+    gm.settle()
+    assert gm.find("Epoch, for rolled names").text() == "Classical"

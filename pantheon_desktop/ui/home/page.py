@@ -3,10 +3,12 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.model.factions import OUR_TEAM, RIVAL_TEAM
-from pantheon_desktop.model.records import is_id
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.records import Record, is_id
+from pantheon_desktop.model.sheets import Field, Sheet
 from pantheon_desktop.ui.core.binding import Binding
 from pantheon_desktop.ui.home.cards import HomeCards
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, put, row
@@ -35,6 +37,15 @@ class HomePage(RecordPage):
 
     binding_type = _HomeBinding
     has_own_parts = False
+    tab_skips_to_text = False
+
+    def sheet_to_show(self, record: Record) -> Sheet:
+        sheet, unused = super().sheet_to_show(record), self.campaign.game.unused_settings
+        sections = (
+            replace(section, layout="facts", when="filled") if section.fields[0].key in unused else section
+            for section in sheet.sections
+        )
+        return replace(sheet, sections=tuple(sections))
 
     def add_actions(self) -> None:
         self._overview = column(spacing=12)

@@ -65,6 +65,7 @@ class RecordPage(ScrollingPage):
     binding_type = Binding
     has_own_parts = True  # sharing, tags, aliases and fields that the sheet does not know
     folds_blank_sheet = False  # even without its own parts
+    tab_skips_to_text = True  # from the name, past any buttons
 
     def __init__(self, bridge: CampaignBridge, name: str) -> None:
         super().__init__(bridge, name)
@@ -110,7 +111,8 @@ class RecordPage(ScrollingPage):
             for later in range(at + 1, len(stops))
             if _takes_typing(stops[later]) and stops[later].isVisibleTo(self)
         )
-        stops.insert(next(typed_next, at + 1) - 1, stops.pop(at))
+        if self.tab_skips_to_text:
+            stops.insert(next(typed_next, at + 1) - 1, stops.pop(at))
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
 

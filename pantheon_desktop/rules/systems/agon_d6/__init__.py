@@ -33,6 +33,7 @@ class AgonGame(Game):
             "An AGON D6 quest for the moon goddess, with four heroes ready to play.",
         )
     }
+    unused_settings = ("epoch",)
     tent_figures = ("toughness",)
     harm_limit = "toughness"
     finish_reward = "legend"
