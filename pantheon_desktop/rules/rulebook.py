@@ -17,6 +17,7 @@ SHARED_BOOKS = ("divine", "world", "contest", "adventures", "fights")
 # Registering a game fills these.
 BOOK_FOLDERS: dict[str, Path] = {}  # of the books that are not in `resources`
 CHOICES: dict[str, tuple[str, ...]] = {}  # fixed lists, by the name in a field's `choices_from`
+PARTY_SKILLS = "party skills"  # a `choices_from` that the heroes' sheets answer, and no rulebook
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -107,11 +108,11 @@ class Rulebook:
 
     def describe_choice(self, field: Field, choice: str) -> str:
         """Return a choice with what it covers, where its list says."""
-        is_listed = field.choices_from and field.choices_from not in CHOICES
+        is_listed = field.choices_from not in ("", PARTY_SKILLS, *CHOICES)
         covers = self.row(field.choices_from, choice).get("covers") if is_listed else None
         return f"{choice}: {covers}" if covers else choice
 
     def choices(self, field: Field) -> tuple[str, ...]:
-        if not field.choices_from:
+        if field.choices_from in ("", PARTY_SKILLS):
             return field.choices
         return CHOICES.get(field.choices_from) or tuple(row["name"] for row in self.rows(field.choices_from))

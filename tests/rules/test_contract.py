@@ -10,7 +10,7 @@ from pantheon_desktop.rules.fight import Referee
 from pantheon_desktop.rules.fight_state import Combatant, Fight
 from pantheon_desktop.rules.forecast import forecast
 from pantheon_desktop.rules.reading import read_sheet
-from pantheon_desktop.rules.rulebook import Rulebook, book, setting
+from pantheon_desktop.rules.rulebook import PARTY_SKILLS, Rulebook, book, setting
 from pantheon_desktop.rules.systems import GAMES, book_names, load_creator, load_system
 
 RULES = Rulebook()
@@ -163,7 +163,8 @@ def test_every_sheet_and_rule_loads_and_offers_its_choices(lantern):
     ]
     fields = [*settings, *(field for sheet in sheet_ids() for field in load_sheet(sheet).fields.values())]
     for field in (*fields, *(column for table in fields for column in table.columns)):
-        assert RULES.choices(field) or not (field.choices_from or field.closed), field.key
+        needs_list = field.closed or field.choices_from not in ("", PARTY_SKILLS)
+        assert RULES.choices(field) or not needs_list, field.key
 
 
 def test_a_house_rule_that_cannot_be_used_gives_way_to_the_ruling():

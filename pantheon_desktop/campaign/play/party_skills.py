@@ -113,6 +113,12 @@ def of(campaign: Campaign, heroes: Sequence[Record]) -> list[PartySkill]:
     return [PartySkill(name, code, attempts) for (name, attempts), code in zip(found, codes, strict=True)]
 
 
+def names(campaign: Campaign) -> list[str]:
+    """List what the party can roll or, before there are heroes, what the game's adventures ask for."""
+    found = [skill.name for skill in of(campaign, campaign.read.records(["party"]))]
+    return [*dict.fromkeys(found or sorted(campaign.game.adventure_rules().rolls.values()))]
+
+
 def matching(skills: Sequence[PartySkill], typed: str) -> list[PartySkill]:
     """List the skill with this code, then those that begin so, then those that hold it."""
     typed = fold(typed.strip())

@@ -38,6 +38,7 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self.open_editor = editor = ValueEdit(self._bridge.campaign, self._field_at(index.column()))
         editor.setParent(parent)
+        editor.completes = True
         editor.creating_bridge, editor.on_shared_record = self._bridge, self.is_shared()
         if not self._padded:
             editor.setTextMargins(0, 0, 0, 0)

@@ -1,5 +1,7 @@
 """One line of a sheet that can be typed in: text, a number, a choice, some words or a reference."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, Qt
@@ -26,6 +28,7 @@ from pantheon_desktop.model.records import UNCLAIMED, is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change, show_field
+from pantheon_desktop.rules.rulebook import PARTY_SKILLS
 from pantheon_desktop.ui.core.binding import ALIASES, NAME, PARENT, Binding
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.undo import HasUndoScope
@@ -54,10 +57,21 @@ class ValueEdit(LineEdit):
         self._picked: tuple[str, str] | None = None
         self.typed_over: int | None = None  # the number that "+5" would change
         self.on_shared_record = False
+        self.completes = False  # a begun choice; not in dialogs, where a new folder may begin like an old one
         # With a bridge here, a new name comes with an offer to make its record.
         self.creating_bridge: CampaignBridge | None = None
         if self.suggests:
             self.textEdited.connect(self.suggest)
+
+    @cached_property
+    def _party_skills(self) -> list[str]:
+        from pantheon_desktop.campaign.play import party_skills
+
+        return party_skills.names(self.campaign)
+
+    def _choices(self) -> Sequence[str]:
+        is_skill = self.field.choices_from == PARTY_SKILLS
+        return self._party_skills if is_skill else self.campaign.rules.choices(self.field)
 
     def _suggestions(self, typed: str) -> list[tuple[str, str]]:
         """Return the matches, each as shown and as stored. Records of one name stay apart by their ids."""
@@ -68,7 +82,7 @@ class ValueEdit(LineEdit):
             )
             found = [(entry.title, entry.id) for entry in entries]
         names, wanted = {name for name, _ in found}, fold(typed)
-        choices = (c for c in self.campaign.rules.choices(field) if wanted in fold(c) and c not in names)
+        choices = (c for c in self._choices() if wanted in fold(c) and c not in names)
         beginning_first = sorted(choices, key=lambda choice: not fold(choice).startswith(wanted))
         return found + [(choice, choice) for choice in beginning_first]
 
@@ -95,6 +109,14 @@ class ValueEdit(LineEdit):
         names = [name for name, _ in self._offered]
         lines = [self.campaign.rules.describe_choice(self.field, name) for name in names]
         self._list.offer(lines, QRect(0, 0, max(self.width(), 220 if lines == names else 400), self.height()))
+
+    def _complete(self) -> None:
+        """Fill in the choice of a fixed list that the text begins, if there is just one."""
+        if self.completes and self.field.type == "choice" and (typed := fold(self.text())):
+            begun = [choice for choice in self.field.choices if fold(choice).startswith(typed)]
+            if len(begun) == 1 and self.isModified():
+                self.setText(begun[0])
+                self.setModified(True)
 
     def _pick(self, index: QModelIndex) -> None:
         name, value = self._offered[index.row()]
@@ -157,6 +179,8 @@ class ValueEdit(LineEdit):
             return super().focusNextPrevChild(forward)
         if popup.selectionModel().hasSelection():
             self._pick(popup.currentIndex())
+        else:
+            self._complete()
         popup.hide()
         key = Qt.Key.Key_Tab if forward else Qt.Key.Key_Backtab
         QCoreApplication.sendEvent(
@@ -173,6 +197,7 @@ class ValueEdit(LineEdit):
             if popup.selectionModel().hasSelection():
                 event.ignore()  # The completer takes it.
                 return
+            self._complete()
             # Nothing was picked, so the key means what it would without the list. The list hands keys
             # straight here, so send this one the usual way, by a table's filter and on to a dialog.
             popup.hide()
@@ -190,7 +215,7 @@ class LineField(ValueEdit, HasUndoScope):
 
     def __init__(self, binding: Binding, field: Field, ruled: bool = True) -> None:
         super().__init__(binding.campaign, field)
-        self.binding, self._ruled = binding, ruled
+        self.binding, self._ruled, self.completes = binding, ruled, True
         self._shown: tuple[str, Any] | None = None
         self._linked: str | None = None  # the record that it leads to
         self._broken = self._is_first_click = False

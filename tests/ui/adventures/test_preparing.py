@@ -88,3 +88,44 @@ def test_no_column_is_too_narrow_for_its_title(gm):
     clues = gm.find("Clues", gm.open("Quest"))
     assert clues.columnWidth(4) > paint.metrics("small").horizontalAdvance("Heard") + 4
     assert clues.horizontalHeader().length() <= clues.width()
+
+
+def test_the_line_for_the_next_scene_stays_in_sight_on_a_small_screen(gm):
+    gm.blank("agon-d6").window.resize(1280, 690)
+    add(gm.campaign, "adventure", "Quest")
+    entry = gm.open("Quest").new_scene
+    for name in ("The quay", "The cliff"):
+        enter(gm, "Add a scene", name)
+        assert entry.visibleRegion().boundingRect() == entry.rect()
+
+
+@pytest.mark.parametrize(
+    ("keys", "truth"), [(["Return"], "False"), (["Tab"], "False"), (["Esc", "Return"], "F")]
+)
+def test_a_begun_choice_is_completed_unless_the_list_is_closed_first(gm, keys, truth):
+    add(gm.blank("agon-d6").campaign, "adventure", "Quest", rumours=[{"name": "It flies"}])
+    gm.click_row(gm.find("Rumours", gm.open("Quest")), 0, 2)
+    gm.type("F")
+    for key in keys:
+        gm.press(key)
+    assert gm.record("Quest").fields["rumours"][0]["truth"] == truth
+
+
+@pytest.mark.parametrize("has_heroes", [False, True])
+def test_a_ways_roll_suggests_skills(gm, has_heroes):
+    add(gm.blank("agon-d6").campaign, "scene", "Quay", ways=[{"name": "Talk"}])
+    if has_heroes:
+        add(gm.campaign, "character", "Ianthe", player="Sam")
+    gm.click_row(gm.find("Ways through", gm.open("Quay")), 0, 1)
+    gm.type("ora")
+    for key in ("Down", "Return", "Return"):
+        gm.press(key)
+    assert gm.record("Quay").fields["ways"][0]["test"] == "Orate"
+
+
+@pytest.mark.parametrize("key", ["Return", "Tab"])
+def test_a_begun_choice_is_completed_in_a_sheets_header(gm, key):
+    add(gm.blank("agon-d6").campaign, "place", "Delos")
+    gm.fill("Type", "isl", gm.open("Delos"))
+    gm.press(key)
+    assert gm.record("Delos").fields["type"] == "Island"
