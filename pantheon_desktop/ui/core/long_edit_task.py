@@ -14,6 +14,8 @@ from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
 P = ParamSpec("P")
 
+PAINT_MS = 20  # for the window to paint the edit, before `saved` gives it more to do
+
 
 class LongEditTask(QObject):
     """Runs a function that ends in a long edit, and lends it the campaign's file. Keep a modal dialog up meanwhile."""
@@ -67,26 +69,27 @@ class LongEditTask(QObject):
         self._task.resume()
         self.writing_began.emit()
 
-    def _take_back(self, made: LongEdit | None) -> None:
-        if self.is_writing:
-            self.is_writing = False
-            long_edits.take_back(self._campaign, made)
-
     def _finish(self, made: LongEdit) -> None:
-        self._take_back(made)
+        long_edits.take_back(self._campaign, made)
         self._bridge.backup_wanted.emit()  # The window has no copy of this edit from which to rescue it.
-        QTimer.singleShot(0, self, self.saved.emit)  # The window has just refreshed, and gets a turn first.
+        QTimer.singleShot(PAINT_MS, self, self._report_saved)
+
+    def _report_saved(self) -> None:
+        self.is_writing = False
+        self.saved.emit()
 
     def _fail(self, why: str) -> None:
-        if self.is_writing and (made := long_edits.find_unreported(self._campaign)):
-            self._finish(made)
-        else:
-            self._take_back(None)
-            self.failed.emit(why)
+        if self.is_writing:
+            if made := long_edits.find_unreported(self._campaign):
+                self._finish(made)
+                return
+            self.is_writing = False
+            long_edits.take_back(self._campaign, None)
+        self.failed.emit(why)
 
     def _abandon(self) -> None:
         """End the writing as the campaign closes, so that no half-written file is left for the GM to copy."""
-        if self.is_writing:
+        if self.is_writing and self._campaign.store.is_lent:
             self._task.cancel()
             self._campaign.store.listeners.clear()  # Their window has gone.
-            self._take_back(long_edits.find_unreported(self._campaign))
+            long_edits.take_back(self._campaign, long_edits.find_unreported(self._campaign))

@@ -100,6 +100,16 @@ def test_an_import_that_is_saved_counts_though_its_process_dies_before_saying_so
     assert not names(campaign)
 
 
+def test_a_cancel_that_comes_too_late_still_shows_what_was_imported(gm, tmp_path):
+    campaign, said = gm.blank("pantheon").campaign, []
+    dialog = previewed(gm, tmp_path, VAULT)
+    gm.window.bridge.backup_wanted.connect(dialog.reject)
+    gm.window.bridge.status_message.connect(said.append)
+    dialog.ok.click()
+    wait(gm, lambda: any("Undo takes it back" in message for message in said))
+    assert "Theron" in names(campaign) and dialog.isVisible()
+
+
 def test_closing_during_the_writing_leaves_a_whole_file(gm, tmp_path):
     campaign = gm.blank("pantheon").campaign
     add_note(campaign, "Mine")
