@@ -29,7 +29,7 @@ class EndFightDialog(Dialog):
         self._ask_fates(referee)
         self._ask_spoils(referee)
         self._experience = aftermath.experience_each(campaign, referee)
-        self.awards = QCheckBox(f"Give each hero who fought {self._experience:,} experience, for the fallen")
+        self.awards = QCheckBox(f"Share out the experience: {self._experience:,} for each hero who fought")
         self.add(self.awards)
         self.awards.setVisible(self._experience > 0)
         self.names_foes = deliberate(

@@ -1,36 +1,34 @@
 """The dice dock: one line takes a result, real dice or dice notation, and Enter settles the roll."""
 
-import re
-from functools import cached_property, partial
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pantheon_desktop.campaign.play import rolls
 from pantheon_desktop.campaign.play.rolls import FreeRoll, LoadedRoll, Request, SheetRoll
-from pantheon_desktop.dice.sources import typed_or_random
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import CAMPAIGN_SCOPE, FIGHT_SCOPE, ChangeSet
 from pantheon_desktop.model.purposes import HOSTILE, Purpose
 from pantheon_desktop.model.text import listed
-from pantheon_desktop.rules.checks import OddsBar, Options, Outcome, UnreadyCheck, read_as_faces
+from pantheon_desktop.rules.checks import OddsBar, Options, Outcome, UnreadyCheck
 from pantheon_desktop.rules.fight import Move, Referee
 from pantheon_desktop.rules.fight_state import STAND_IN, Combatant
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.core.odds_chart import BarChart, summary
 from pantheon_desktop.ui.core.undo import HasUndoScope
-from pantheon_desktop.ui.dice.widgets import Aim, OptionsRow, ResultView
+from pantheon_desktop.ui.dice import fight_moves, typed_rolls
+from pantheon_desktop.ui.dice.hero_points import HeroPointsButton
+from pantheon_desktop.ui.dice.widgets import OptionsRow, ResultView
 from pantheon_desktop.ui.kit.dock_heading import DockHeading
 from pantheon_desktop.ui.kit.layouts import column, holder, keep_room, row
-from pantheon_desktop.ui.kit.menus import MenuButton, add_item
 from pantheon_desktop.ui.kit.steady_label import SteadyLabel
-from pantheon_desktop.ui.kit.widgets import Button, LineEdit, plain_tooltip
+from pantheon_desktop.ui.kit.widgets import Button, LineEdit
 
 CHART_NEEDS = 540  # pixels of window, beyond what the combatants take, before the chart unfolds by itself
-_RESULT_OR_FACES = re.compile(r"[0-9\s,;]*|-[0-9]+|(?:[-+−]1?|[0\s,;])+")  # the last are Fate dice
 
 
 class SettledRoll(Struct, frozen=True):
@@ -69,7 +67,9 @@ class DiceDock(QWidget, HasUndoScope):
         self.real_dice = Button("Dice", hint="Read a single number as a die, not as the result")
         self.real_dice.setCheckable(True)
         self.result, self.effect = ResultView(), SteadyLabel(2)
-        self.points = MenuButton("", self._fill_points)
+        self.points = HeroPointsButton(bridge)
+        self.points.reroll_wanted.connect(self._reroll)
+        self.points.boost_wanted.connect(self._boost)
         entering = row(self.entry, self.real_dice, Button("Roll", self.submit, "primary"), spacing=4)
         # From the first roll on, each part keeps its room whether or not it has anything to show.
         self._details = holder(
@@ -181,7 +181,10 @@ class DiceDock(QWidget, HasUndoScope):
         if referee is None:
             return
         purpose = loaded.action.purpose if loaded and loaded.action else "test"
-        if loaded and any(p == purpose and who and who.key == combatant.key for p, who in self._aims(loaded)):
+        if loaded and any(
+            p == purpose and who and who.key == combatant.key
+            for p, who in fight_moves.aims(self._referee, loaded)
+        ):
             self._aim(purpose, combatant.key)
         elif not referee.system.has_initiative and referee.can_act(combatant):
             self._load_and_focus(referee.usual_move(combatant))
@@ -190,19 +193,6 @@ class DiceDock(QWidget, HasUndoScope):
         if self.loaded and isinstance(self.loaded.request, Move):
             self.load(replace(self.loaded.request, purpose=purpose, target=target), self.loaded.options)
             self.entry.setFocus()
-
-    def _aims(self, loaded: LoadedRoll) -> list[Aim]:
-        """List all that a roll in the fight could be for, beginning with what it is for now."""
-        referee, actor, action = self._referee, loaded.actor, loaded.action
-        if not (referee and actor and action and isinstance(loaded.request, Move)):
-            return []
-        others = [other.purpose for other in referee.system.variants(action)]
-        aims: list[Aim] = []
-        for purpose in dict.fromkeys((action.purpose, *others)):
-            aims += [(purpose, target) for target in referee.targets(actor, purpose)]
-            if purpose in ("test", action.purpose):
-                aims.append((purpose, None))
-        return aims
 
     def _options_changed(self) -> None:
         if self.loaded:
@@ -247,7 +237,7 @@ class DiceDock(QWidget, HasUndoScope):
             + (f"\n{STAND_IN.format(stand_in.name)}" if stand_in else "")
             + (f"\n{check.about}" if check.about and not stand_in else "")
         )
-        self.options.display(loaded, self._aims(loaded))
+        self.options.display(loaded, fight_moves.aims(self._referee, loaded))
         asked = "Real dice" if self.real_dice.isChecked() else check.prompt
         prefix = "Reroll: " if self._rerolling else ""
         self.entry.setPlaceholderText(f"{prefix}{asked}, or Enter to roll")
@@ -274,9 +264,7 @@ class DiceDock(QWidget, HasUndoScope):
         self._display()
 
     def _expression(self) -> str:
-        """Return what is typed if it is dice notation, or "" if it is a result or faces."""
-        text = self.entry.text().strip()
-        return "" if _RESULT_OR_FACES.fullmatch(text) and (self.loaded or not text) else text
+        return typed_rolls.notation_in(self.entry.text().strip(), has_roll=bool(self.loaded))
 
     def _preview(self) -> None:
         try:
@@ -307,29 +295,15 @@ class DiceDock(QWidget, HasUndoScope):
             loaded = self.loaded
         else:
             raise UserError("Type some dice first, such as 2d6+1.")
-        is_number = re.fullmatch("-?[0-9]{1,100}", text) and not self.real_dice.isChecked()
-        if is_number and (run_together := read_as_faces(loaded.check, text)):
-            outcome = run_together
-        elif is_number and len(text) < 10:
-            outcome = loaded.check.announced(int(text))
-            self._ask_if_impossible(loaded, int(text))
-        else:
-            outcome = loaded.check.roll(dice := typed_or_random(text))
-            dice.finish()
-        self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
-
-    def _ask_if_impossible(self, loaded: LoadedRoll, total: int) -> None:
-        """Stop once at a total that the dice cannot make: it may be a critical hit, another roll, or faces."""
-        is_amount = loaded.action and loaded.action.purpose in ("damage", "care")
-        applies = loaded.target and (is_amount or loaded.check.announced(total).words)
-        may_be_faces = bool(re.fullmatch("[1-6]{2,}", str(total)))
+        outcome, total = typed_rolls.read_outcome(loaded.check, text, self.real_dice.isChecked())
         if (
-            (applies or may_be_faces)
+            total is not None
             and total != self._total_to_confirm
-            and (doubt := loaded.check.doubt(total))
+            and (doubt := typed_rolls.doubt_about(loaded, total))
         ):
             self._total_to_confirm = total
             raise UserError(f"{doubt} Nothing has happened yet. Press Enter again to use {total} anyway.")
+        self._settle(loaded, outcome, "Rerolled" if self._rerolling else "")
 
     def _settle(self, loaded: LoadedRoll, outcome: Outcome, point_reason: str) -> None:
         last, campaign = self.last, self._campaign
@@ -344,56 +318,19 @@ class DiceDock(QWidget, HasUndoScope):
         due = self._referee.due_move() if self._referee else None
         self.load(due or (None if isinstance(loaded.request, Move) else loaded.request))
         if isinstance(loaded.request, Move):
-            message = f"{loaded.title}. {message}"
-            attacked = loaded.action and loaded.action.purpose == "attack"
-            if self.loaded and self.loaded.actor and self.loaded.actor.landed:
-                message = f"{message.rstrip('. ')}. Now roll the damage."
-            elif (
-                attacked
-                and not outcome.words
-                and self.loaded
-                and self.loaded.actor
-                and self.loaded.actor.follow_up
-            ):
-                message += ". Roll the damage if it hits; if not, press Next."
+            message = fight_moves.with_next_step(message, loaded, outcome, self.loaded)
         self._show_last(message)
         if point_reason and loaded.own_record:
-            self._ask_for_the_end(loaded.own_record)
-        self._offer_save_after_hit(loaded, outcome)
-
-    def _offer_save_after_hit(self, settled: LoadedRoll, outcome: Outcome) -> None:
-        """Once a hit has done its damage, ask for the save that rides on it."""
-        action, actor, referee = settled.action, settled.actor, self._referee
-        if not (referee and actor and action and action.row and action.save_after_hit and settled.target):
-            return
-        target = referee.fight.find(settled.target.key)
-        has_hit = outcome.tone == "good" if action.purpose == "attack" else actor.landed
-        if has_hit and target and not referee.is_out(target) and not referee.owing_damage():
-            self._hit_to_save_against = Move(actor.key, action.row.key, target.key)
+            self.points.ask_for_the_end(loaded.own_record)
+        if hit := fight_moves.save_after_hit(self._referee, loaded, outcome):
+            self._hit_to_save_against = hit
             self._bridge.command_wanted.emit("harm_several")
             self._hit_to_save_against = None
-
-    def _ask_for_the_end(self, hero_id: str) -> None:
-        if self._campaign.record(hero_id).fields.get("status") == "Retired" and not self._campaign.is_copy:
-            from pantheon_desktop.ui.common.ending_dialog import EndingDialog
-
-            EndingDialog(self.window(), self._campaign, hero_id).open()
-
-    def _buy_favour(self, hero_id: str) -> None:
-        from pantheon_desktop.campaign.play import ledgers
-
-        ledgers.buy_favour(self._campaign, hero_id)
-        self._ask_for_the_end(hero_id)
 
     def _show_last(self, message: str) -> None:
         last, self._is_refused = self.last, False
         self.result.show_outcome(last.outcome if last else None)
-        points = last.loaded.hero_points if last else None
-        if points:
-            self.points.setText(points.title)
-            self.points.setAccessibleName(points.title)
-            self.points.setToolTip(plain_tooltip(f"Spend {points.title} on this roll"))
-        self.points.setVisible(bool(points))
+        self.points.show_for(last.loaded if last else None)
         self.effect.set_ink("text")
         self.effect.show_text(message)
 
@@ -401,22 +338,6 @@ class DiceDock(QWidget, HasUndoScope):
         self.effect.set_ink("hurt")
         self.effect.show_text(str(error))
         self._details.show()
-
-    def _fill_points(self, menu: QMenu) -> None:
-        from pantheon_desktop.campaign.play import ledgers
-
-        if not (last := self.last) or not last.loaded.own_record or not (points := last.loaded.hero_points):
-            return
-        hero = self._campaign.record(last.loaded.own_record)
-        is_last = ledgers.points_left(self._campaign, hero, points) == 1
-        warning = f" (this point retires {hero.title})" if is_last else ""
-        add_item(menu, points.reroll + warning, self._reroll)
-        add_item(menu, points.boost + warning, partial(self._bridge.run, self._boost, points.boost_reason))
-        add_item(
-            menu,
-            points.favour + warning,
-            partial(self._bridge.run, self._buy_favour, hero.id),
-        )
 
     def _reroll(self) -> None:
         if self.last:
@@ -426,4 +347,4 @@ class DiceDock(QWidget, HasUndoScope):
 
     def _boost(self, reason: str) -> None:
         if self.last and (system := self.last.loaded.system):
-            self._settle(self.last.loaded, system.boost(self.last.outcome), reason)
+            self._bridge.run(self._settle, self.last.loaded, system.boost(self.last.outcome), reason)
