@@ -21,6 +21,7 @@ from pantheon_desktop.model.values import SECRET_ROW
 from pantheon_desktop.rules.contest import state
 from pantheon_desktop.rules.contest.state import OURS, THEIRS, War
 from pantheon_desktop.rules.fight_state import DEPARTED
+from pantheon_desktop.store.references import resolved
 
 VICTORY, DEFEAT, LAST_CHANCE = "Victory", "Defeat", "Last chance"
 UNNAMED_TEAMS = {OURS: "The heroes", THEIRS: "The rivals"}
@@ -174,15 +175,33 @@ def foil(edit: Edit, champion_id: str, dice: Dice | None = None) -> None:
         raise UserError(f"{campaign.name_of(champion_id)} has no scheme to foil.")
     state.foil(after, rival, campaign.rules, dice or RandomDice())
     storage.save(edit, before, after)
+    _award_foiling(edit, champion_id, scheme.nation, f" to {aim_of(campaign, scheme)}")
+
+
+def _foil_ended_scheme(edit: Edit, champion_id: str, adventure: Record) -> None:
+    """Reward an adventure whose champion fell before the last turn, which took the scheme off their page.
+
+    The scheme's nation went with it, so Leaning rises where the adventure is set.
+    """
+    campaign = edit.campaign
+    before = storage.load(campaign)
+    after = deepcopy(before)
+    place = campaign.read.get(str(resolved(campaign.read, adventure).fields.get("place")))
+    land = place and (
+        place.id if place.kind == "nation" else resolved(campaign.read, place).fields.get("nation")
+    )
+    if nation := after.nations.get(str(land)):
+        state.lean(nation, 1, campaign.rules)
+        storage.save(edit, before, after)
+    _award_foiling(edit, champion_id, nation.id if nation else "")
+
+
+def _award_foiling(edit: Edit, champion_id: str, nation_id: str, aim: str = "") -> None:
     release_adventures(edit, champion_id)
-    words = f"Foiled {link_to(campaign, champion_id)}’s scheme to {aim_of(campaign, scheme)}"
+    words = f"Foiled {link_to(edit.campaign, champion_id)}’s scheme{aim}"
     award(edit, OURS, words)
     edit.log(
-        "goal",
-        plain_words(words),
-        champion_id,
-        scheme.nation or None,
-        public="A scheme of the rivals was foiled",
+        "goal", plain_words(words), champion_id, nation_id or None, public="A scheme of the rivals was foiled"
     )
     edit.notices.append("The scheme is foiled: a milestone for the players’ team.")
 
@@ -208,7 +227,7 @@ def _opponent(campaign: Campaign, adventure: Record) -> Record | None:
     if rivals and rivals.id == target:
         return rivals if outcome(campaign) == LAST_CHANCE else None
     rival = storage.load(campaign).rivals.get(target)
-    return campaign.record(target) if rival and rival.scheme else None
+    return campaign.record(target) if rival and (rival.scheme or rival.has_fallen) else None
 
 
 def stake_of(campaign: Campaign, adventure: Record) -> tuple[str, str] | None:
@@ -222,7 +241,9 @@ def stake_of(campaign: Campaign, adventure: Record) -> tuple[str, str] | None:
         )
     return (
         f"This foils the scheme of {opponent.title}: a milestone for the players’ team.",
-        f"The scheme of {opponent.title} goes on.",
+        "The players’ team gains no milestone."
+        if storage.has_fallen(opponent)
+        else f"The scheme of {opponent.title} goes on.",
     )
 
 
@@ -236,8 +257,10 @@ def finish_adventure(edit: Edit, adventure: Record, succeeded: bool) -> str | No
     if opponent.kind == "faction":
         decide(edit, VICTORY if succeeded else DEFEAT)
         return None
-    if succeeded:
+    if succeeded and clock_ticked_by(opponent.fields, SCHEME):
         foil(edit, opponent.id)
+    elif succeeded:
+        _foil_ended_scheme(edit, opponent.id, adventure)
     return None if storage.has_fallen(opponent) else opponent.id
 
 

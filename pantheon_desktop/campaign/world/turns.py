@@ -122,8 +122,6 @@ def _apply(edit: Edit, proposal: Proposal, line: Line) -> Told:
         case RivalChanged(change="replaced") as result:
             successor = _add_successor(edit, proposal, line, result.champion)
             told = replace(told, truth=told.truth.replace("A new champion", successor, 1))
-        case RivalChanged(change="falls") as result:
-            race.release_adventures(edit, result.champion)
         case RivalChanged(change="begins") as result if proposal.before.rivals[
             result.champion
         ].scheme:  # Its nation is gone.

@@ -338,3 +338,37 @@ def test_a_champion_who_is_taken_in_the_last_fight_is_foiled_and_schemes_no_more
     adventures.finish(contest, add(contest, "adventure", "Plot", foils=vex.id).id, [])
     assert (fields_of(contest, "Vex")["status"], records.find(contest, "Wren").shelf) == (status, "party")
     assert (len(reached(contest, OURS)), len(race.schemes(contest))) == (1, status == "Active")
+
+
+@pytest.mark.parametrize("status", ["Dead", "Captured"])
+@pytest.mark.parametrize("turns_between", [0, 1, 4])
+@pytest.mark.parametrize("place", ["Ion", "Ion heart town"])
+def test_an_adventure_gives_its_milestone_though_turns_pass_after_its_rival_falls(
+    contest, status, turns_between, place
+):
+    vex = records.find(contest, "Vex")
+    plot, late = (
+        add(contest, "adventure", name, foils=vex.id, place=id_of(contest, place))
+        for name in ("Plot", "Late")
+    )
+    change(contest, vex, {"status": status})
+    for _ in range(turns_between):
+        play(contest)
+    assert "a milestone" in adventures.stakes(contest, contest.record(plot.id))[0][0]
+    for adventure in (plot, late):
+        adventures.finish(contest, adventure.id, [])
+    (milestone,) = reached(contest, OURS)
+    assert milestone.startswith("Foiled [[Vex]]’s scheme")
+    assert fields_of(contest, "Ion")["leaning"] == 1
+    assert vex.id not in [scheme.champion.id for scheme in race.schemes(contest)]
+
+
+def test_a_failed_adventure_gives_nothing_for_a_rival_who_fell_turns_ago(contest):
+    plot = add(contest, "adventure", "Plot", foils=id_of(contest, "Vex"))
+    change(contest, records.find(contest, "Vex"), {"status": "Dead"})
+    play(contest)
+    assert (
+        adventures.stakes(contest, contest.record(plot.id))[0][1] == "The players’ team gains no milestone."
+    )
+    adventures.finish(contest, plot.id, [], succeeded=False)
+    assert reached(contest, OURS) == []
