@@ -1,4 +1,4 @@
-"""A line that says how an encounter will tend to go, keeps itself up to date, and tunes the encounter."""
+"""How an encounter will tend to go, kept up to date: as one word, or as a line that also tunes it."""
 
 from functools import partial
 
@@ -13,40 +13,29 @@ from pantheon_desktop.rules.fight_state import Combatant
 from pantheon_desktop.rules.forecast import Forecast, forecast
 from pantheon_desktop.ui.core.bridge import CampaignBridge
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, row
-from pantheon_desktop.ui.kit.widgets import Button, Label, timer
+from pantheon_desktop.ui.kit.widgets import Button, Label, plain_tooltip, timer
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
 
 SETTLE_MS = 400  # so that a run of edits starts one process
 
 
-class EncounterForecast(QWidget):
+class _Forecaster(QWidget):
     """Plays an encounter in another process whenever it, its foes or the party change, but not as they fight."""
-
-    changed = Signal(object)  # a Forecast, or None while there is none
 
     def __init__(self, bridge: CampaignBridge) -> None:
         super().__init__()
         self._bridge, self._campaign = bridge, bridge.campaign
-        self._encounter_id, self._wanted = "", ""
+        self._encounter_id = ""
         self._played: object = None  # who the forecast on show is of
         self._foes: object = None  # the encounter's own fields, when it was played
         self.task = ProcessTask(self)
         self.task.failed.connect(self._say)
         self._timer = timer(self, SETTLE_MS, self._play_if_changed)
-        self.verdict, self.note = Label(role="strong", wrap=True), Label(role="small", ink="muted", wrap=True)
-        self.note.hide()
-        buttons = [
-            Button(level, partial(self.tune, level), hint=f"Make this fight {level.lower()}")
-            for level in AIMS
-        ]
-        tuner = row(Label("Make it", ink="muted"), *buttons, STRETCH, spacing=6)
-        self.setLayout(column(self.verdict, tuner, self.note, spacing=4))
 
     def show_encounter(self, encounter_id: str) -> None:
         """Show this encounter, or look again at the same one."""
         if encounter_id != self._encounter_id:
-            self._encounter_id, self._played, self._wanted = encounter_id, None, ""
-            self.note.hide()
+            self._encounter_id, self._played = encounter_id, None
             self._say("Playing the fight…")
         if self.isVisible():
             self._timer.start()
@@ -59,11 +48,6 @@ class EncounterForecast(QWidget):
         if self.task.is_running:
             self.task.cancel()
             self._played = None
-
-    def _say(self, words: str) -> None:
-        self.task.cancel()
-        self.verdict.setText(words)
-        self.changed.emit(None)
 
     def play(self) -> None:
         """Play the fight again now, even if nothing has changed."""
@@ -89,6 +73,61 @@ class EncounterForecast(QWidget):
 
     def _state(self, cast: list[Combatant]) -> object:
         return [(c.name, c.count, c.fields) for c in cast], self._campaign.rules.house_rules
+
+    def _say(self, words: str) -> None:
+        """Drop the forecast. `words` say why there is none."""
+        self.task.cancel()
+
+    def _show(self, result: Forecast) -> None:
+        raise NotImplementedError
+
+
+class DifficultyWord(_Forecaster):
+    """Easy, Fair or Deadly, with the odds in its tooltip. It is blank while there is no forecast."""
+
+    def __init__(self, bridge: CampaignBridge) -> None:
+        super().__init__(bridge)
+        self.word = Label(role="strong")
+        self.setLayout(row(self.word))
+
+    def _say(self, words: str) -> None:
+        super()._say(words)
+        self.word.clear()
+        self.word.setToolTip("")
+
+    def _show(self, result: Forecast) -> None:
+        self.word.setText(level := difficulty(result))
+        self.word.set_ink("hurt" if level == DEADLY else "muted")
+        self.word.setToolTip(plain_tooltip(summary(result)))
+
+
+class EncounterForecast(_Forecaster):
+    """The forecast as a sentence, above the buttons that tune the encounter."""
+
+    changed = Signal(object)  # a Forecast, or None while there is none
+
+    def __init__(self, bridge: CampaignBridge) -> None:
+        super().__init__(bridge)
+        self._wanted = ""
+        self.verdict, self.note = Label(role="strong", wrap=True), Label(role="small", ink="muted", wrap=True)
+        self.note.hide()
+        buttons = [
+            Button(level, partial(self.tune, level), hint=f"Make this fight {level.lower()}")
+            for level in AIMS
+        ]
+        tuner = row(Label("Make it", ink="muted"), *buttons, STRETCH, spacing=6)
+        self.setLayout(column(self.verdict, tuner, self.note, spacing=4))
+
+    def show_encounter(self, encounter_id: str) -> None:
+        if encounter_id != self._encounter_id:
+            self._wanted = ""
+            self.note.hide()
+        super().show_encounter(encounter_id)
+
+    def _say(self, words: str) -> None:
+        super()._say(words)
+        self.verdict.setText(words)
+        self.changed.emit(None)
 
     def _show(self, result: Forecast) -> None:
         self.verdict.setText(summary(result))

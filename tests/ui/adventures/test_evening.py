@@ -292,3 +292,16 @@ def test_the_recap_of_an_unfinished_adventure_leads_back_to_its_scene(gm):
         "Play this scene",
         None,
     )
+
+
+def test_a_deadly_fight_says_so_beside_its_button(gm):
+    page = run_the_boar(gm)
+    assert not page.difficulty.isVisible()
+    gm.choose("Scenes", "2 The forest")
+    word, encounter = page.difficulty.word, gm.campaign.record(page.scene.fields["encounter"])
+    gm.qtbot.waitUntil(lambda: word.text() in ("Easy", "Fair"), timeout=30_000)
+    change(gm.campaign, encounter, {"foes": [{"who": gm.record("Arges").id, "count": 6}]})
+    gm.qtbot.waitUntil(lambda: word.text() == "Deadly", timeout=60_000)
+    assert word.isVisible() and "the party wins" in word.toolTip()
+    gm.click("Start fight")
+    assert not word.isVisible()

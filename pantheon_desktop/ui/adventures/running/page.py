@@ -16,6 +16,7 @@ from pantheon_desktop.ui.adventures.running.party_strip import PartyStrip
 from pantheon_desktop.ui.adventures.running.scene_column import SceneColumn
 from pantheon_desktop.ui.adventures.running.tick_column import TickColumn
 from pantheon_desktop.ui.common.clock_dialog import ClockDialog
+from pantheon_desktop.ui.common.encounter_forecast import DifficultyWord
 from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.commands import REGISTRY
 from pantheon_desktop.ui.core.page import Page
@@ -57,11 +58,13 @@ class EveningPage(Page):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.chooser = MenuButton("Scenes", self._fill_scenes, hint="Read any scene, without playing it")
         self.fight = Button("Start fight", self._start_fight)
+        self.difficulty = DifficultyWord(bridge)
         self.onward = Button("", self._go_on, "primary")
         self.onward.setFixedWidth(Button("End the evening", look="primary").sizeHint().width())
         self.text, self.ticks, self.party = SceneColumn(bridge), TickColumn(bridge), PartyStrip(bridge, self)
         self.text.skill_wanted.connect(self.party.picker.begin)
-        head = row(column(self.where, self.title, spacing=0), self.fight, self.chooser, self.onward)
+        titles = column(self.where, self.title, spacing=0)
+        head = row(titles, self.difficulty, self.fight, self.chooser, self.onward)
         head.setContentsMargins(16, 8, 12, 4)
         head.setStretch(0, 1)
         self.party.picker.box.setMaximumWidth(260)
@@ -220,10 +223,11 @@ class EveningPage(Page):
     def _show_fight_button(self) -> None:
         encounter = self._encounter()
         # During its fight the title needs the room, since a stat block may open beside the page.
-        self.fight.setVisible(
-            bool(encounter and encounter.id not in combat.load(self.campaign).fight.encounters)
-        )
+        can_start = bool(encounter and encounter.id not in combat.load(self.campaign).fight.encounters)
+        self.fight.setVisible(can_start)
+        self.difficulty.setVisible(can_start)
         if encounter:
+            self.difficulty.show_encounter(encounter.id)
             self.fight.setToolTip(
                 plain_tooltip(f"{encounter.title} ({REGISTRY['start_scene_fight'].shown_keys})")
             )
