@@ -94,7 +94,7 @@ def test_an_adventure_is_made_printed_and_run_to_its_recap(gm, game):
     gm.click("Read the players’")
     theirs = page.text.reader.toPlainText()
     assert all(
-        words in story and words in theirs for words in (clue, goal, "put them to flight", "A dented horn")
+        words in story and words in theirs for words in (clue, goal, "put them to flight", "a dented horn")
     )
     assert not any(heading in theirs for heading in headings)
     links = find_links(gm.campaign.record(session).body)
