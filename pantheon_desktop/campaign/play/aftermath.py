@@ -23,16 +23,16 @@ ENDINGS = {
 }
 KILLED, DYING, LIVES, LEFT, FLED = "Killed", "Still dying", "Lives", "Left lying", "Got away"
 SAVED = "Saved"
-# How each fate is told of one, and of several.
+# How each fate is told. No verb shows number, since one combatant may be called "The Drowned Men".
 _FATES = {
-    KILLED: ("was killed", "were killed"),
-    CAPTURED: ("was taken captive", "were taken captive"),
-    "Spared": ("was spared", "were spared"),
-    FLED: ("got away", "got away"),
-    LEFT: ("was left lying", "were left lying"),
-    DYING: ("fell, and is dying", "fell, and are dying"),
-    SAVED: ("fell, and was brought back from the brink", "fell, and were brought back from the brink"),
-    LIVES: ("fell, but lives", "fell, but live"),
+    KILLED: "died",
+    CAPTURED: "ended up captive",
+    "Spared": "received mercy",
+    FLED: "got away",
+    LEFT: "lay where they fell",
+    DYING: "fell, and lay dying",
+    SAVED: "fell, and came back from the brink",
+    LIVES: "fell, but lived",
 }
 
 
@@ -184,7 +184,7 @@ def _account(
             subject = "Both foes" if who.total() == 2 else "All the foes"
         elif subject.startswith("one "):
             subject = f"O{subject[1:]}"
-        sentences.append(f"{subject} {_FATES[fate][who.total() > 1]}.")
+        sentences.append(f"{subject} {_FATES[fate]}.")
     return " ".join(sentences)
 
 

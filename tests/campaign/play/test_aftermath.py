@@ -38,7 +38,7 @@ def moonpool(boar):
 def test_no_hero_dies_unless_the_gm_says_so(moonpool):
     aftermath.end_fight(moonpool, "Victory")
     assert fields_of(moonpool, "Theron")["dying"] and fields_of(moonpool, "Theron").get("status") != "Dead"
-    assert "[[Theron]] fell, and is dying. Arges was killed." in drafts(moonpool)[0]
+    assert "[[Theron]] fell, and lay dying. Arges died." in drafts(moonpool)[0]
 
 
 def test_fates_and_spoils_are_one_undo_step(moonpool):
@@ -49,11 +49,11 @@ def test_fates_and_spoils_are_one_undo_step(moonpool):
     assert things.belongings(moonpool, records.find(moonpool, "Melanthe"))[-1].title == "The cyclops’s eye"
     for recap in drafts(moonpool):
         assert (
-            "[[Theron]] was killed" in recap and "gets The cyclops’s eye" in recap and "Silver +12" in recap
+            "[[Theron]] died" in recap and "gets The cyclops’s eye" in recap and "Silver +12" in recap
         )
     moonpool.undo(FIGHT_SCOPE)
     assert moonpool.read.records(["party", "creature", "character"]) == before
-    assert combat.load(moonpool).fight.round and "killed" not in drafts(moonpool)[0]
+    assert combat.load(moonpool).fight.round and "died" not in drafts(moonpool)[0]
 
 
 def test_the_saved_and_the_spared_can_recover(moonpool):
@@ -73,7 +73,7 @@ def test_players_learn_no_hidden_foe_and_a_name_only_if_the_gm_says_so(boar, nam
     combat.harm(boar, key_of(boar, "Children"), "reinforce", 2)
     aftermath.end_fight(boar, "Parley", names_foes=names_foes)
     for_gm, for_players = drafts(boar)
-    assert "Children of the Forest ×3 were killed" in for_gm and "Eldest" in for_gm
+    assert "Children of the Forest ×3 died" in for_gm and "Eldest" in for_gm
     assert "Eldest" not in for_players and "Ambush" not in for_players and "[[Children" not in for_players
     assert ("Children of the Forest ×10" if names_foes else "They fought 10 foes") in for_players
 
@@ -125,7 +125,7 @@ def test_foes_who_all_met_one_fate_are_not_listed_twice(boar):
     combat.start_encounter(boar, id_of(boar, "Ambush in the canopy"), RandomDice(1))
     combat.harm(boar, key_of(boar, "Children"), "fell", 8)
     aftermath.end_fight(boar, "Victory", {key_of(boar, "Children"): "Captured"})
-    assert "They fought 8 foes, and won after 1 round. All the foes were taken captive." in drafts(boar)[1]
+    assert "They fought 8 foes, and won after 1 round. All the foes ended up captive." in drafts(boar)[1]
 
 
 def test_a_fight_that_the_evening_breaks_off_in_is_in_the_recaps_once_and_goes_on(moonpool):
@@ -151,6 +151,22 @@ def test_foes_of_one_kind_are_named_once_and_loot_reads_as_a_sentence(campaign):
     aftermath.end_fight(campaign, "Victory", fates, aftermath.Spoils(gear=["A shovel"]))
     loot, told = (entry.text for entry in campaign.read.log.latest() if entry.topic in ("thing", "outcome"))
     assert told.endswith(
-        "The Carters ×3, and won after 1 round. 2 foes were killed. One foe was taken captive."
+        "The Carters ×3, and won after 1 round. 2 foes died. One foe ended up captive."
     )
     assert loot == "The party gets a shovel"
+
+
+@pytest.mark.parametrize(
+    ("fate", "told"),
+    [
+        ("Killed", "died"),
+        ("Captured", "ended up captive"),
+        ("Spared", "received mercy"),
+        ("Left lying", "lay where they fell"),
+    ],
+)
+def test_a_fate_reads_well_after_a_plural_name(moonpool, fate, told):
+    key = key_of(moonpool, "Arges")
+    change(moonpool, records.find(moonpool, "Arges"), name="The Drowned Men")
+    aftermath.end_fight(moonpool, "Victory", {key: fate})
+    assert f"The Drowned Men {told}." in drafts(moonpool)[0]
