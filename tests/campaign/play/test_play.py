@@ -145,7 +145,7 @@ def test_a_locked_step_survives_rerolls_and_wrong_dice_change_nothing(campaign):
     assert hero.shared and hero.name and "locked" not in hero.fields
 
 
-def test_the_log_says_why_a_seven_missed(campaign):
+def test_the_dock_and_the_log_say_why_a_seven_missed(campaign):
     add(
         campaign,
         "character",
@@ -158,5 +158,5 @@ def test_the_log_says_why_a_seven_missed(campaign):
     rat = add(campaign, "creature", "Rat", wits=0, agility=2)
     add(campaign, "encounter", "Cellar", foes=[{"who": rat.id}])
     start(campaign, "Cellar")
-    announce(campaign, 7)
+    assert announce(campaign, 7) == "Gets 7, or 6 after Defence"
     assert "and gets 7, or 6 after Defence: “Miss”" in campaign.read.log.latest(1)[0].text
