@@ -31,7 +31,7 @@ def new_record(shelf: str, context: Context) -> None:
     if shelf == "session":
         from pantheon_desktop.campaign.play import game_sessions
 
-        with context.campaign.edit("Plan a game session") as edit:
+        with context.campaign.edit("Add new game session") as edit:
             made = game_sessions.plan(edit)
     else:
         homes = (

@@ -74,8 +74,8 @@ class HomePage(RecordPage):
         )
         steps |= {
             "guided_character": "Make a hero",
-            "new_session": "Plan a game session",
-            "new_note": "Write a note",
+            "new_session": "New game session",
+            "new_note": "New note",
         }
         if cards.party:
             steps |= {"make_adventure": "Make an adventure", "print_party": "Print the party"}
