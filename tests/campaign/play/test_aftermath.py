@@ -48,9 +48,7 @@ def test_fates_and_spoils_are_one_undo_step(moonpool):
     assert fields_of(moonpool, "Theron")["status"] == "Dead"
     assert things.belongings(moonpool, records.find(moonpool, "Melanthe"))[-1].title == "The cyclops’s eye"
     for recap in drafts(moonpool):
-        assert (
-            "[[Theron]] died" in recap and "gets The cyclops’s eye" in recap and "Silver +12" in recap
-        )
+        assert "[[Theron]] died" in recap and "gets The cyclops’s eye" in recap and "Silver +12" in recap
     moonpool.undo(FIGHT_SCOPE)
     assert moonpool.read.records(["party", "creature", "character"]) == before
     assert combat.load(moonpool).fight.round and "died" not in drafts(moonpool)[0]
@@ -150,9 +148,7 @@ def test_foes_of_one_kind_are_named_once_and_loot_reads_as_a_sentence(campaign):
     fates = {key_of(campaign, "The Carters 3"): "Captured"}
     aftermath.end_fight(campaign, "Victory", fates, aftermath.Spoils(gear=["A shovel"]))
     loot, told = (entry.text for entry in campaign.read.log.latest() if entry.topic in ("thing", "outcome"))
-    assert told.endswith(
-        "The Carters ×3, and won after 1 round. 2 foes died. One foe ended up captive."
-    )
+    assert told.endswith("The Carters ×3, and won after 1 round. 2 foes died. One foe ended up captive.")
     assert loot == "The party gets a shovel"
 
 

@@ -45,6 +45,6 @@ def test_the_cursor_follows_to_the_record_unless_dice_were_being_typed(gm, is_ro
 
 @pytest.mark.parametrize("words", ["Make a hero", "New game session", "New note", "Make an adventure"])
 def test_a_button_on_home_is_found_by_its_own_words(gm, words):
-    gm.sample("ionian-boar").press("Ctrl+1")
+    gm.sample("ionian-boar").navigate("Home")
     assert gm.find(words)
     assert search(gm, words)[0][0].startswith(words)
