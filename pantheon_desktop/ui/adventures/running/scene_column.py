@@ -108,7 +108,7 @@ class SceneColumn(Column):
         for one in cast:
             if one.get("wants"):
                 yield self.line(
-                    f"{self._member(one['who'])} {coloured('wants:', 'muted')} {self.words(one['wants'])}"
+                    f"{self._member(one['who'])} {coloured('· Wants:', 'muted')} {self.words(one['wants'])}"
                 )
 
     def _timings(self, involved: list[Record]) -> Iterator[QWidget]:
