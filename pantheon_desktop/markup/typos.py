@@ -36,6 +36,7 @@ def loose_bold(text: str, is_plain: Callable[[int], bool]) -> Iterator[tuple[Str
 
 def stray_brackets(text: str, is_plain: Callable[[int], bool]) -> Iterator[Stretch]:
     """Yield the brackets of each link that is empty or lacks one of its four, and a link's fifth."""
+    has_surplus = text.count("[") != text.count("]")
     for line in _LINE.finditer(text) if "[[" in text or "]]" in text else ():
         is_uneven = line[0].count("[") != line[0].count("]")
         for link in _BROKEN_LINK.finditer(text, *line.span()):
@@ -45,7 +46,7 @@ def stray_brackets(text: str, is_plain: Callable[[int], bool]) -> Iterator[Stret
                 yield link.span()
             elif is_uneven and link[2] and len(link[1]) != len(link[3]):
                 yield from (link.span(1), link.span(3))
-        if is_uneven and text.count("[") != text.count("]"):
+        if is_uneven and has_surplus:
             surplus = _SURPLUS_BRACKET.finditer(text, *line.span())
             yield from (mark.span() for mark in surplus if is_plain(mark.start()))
 
