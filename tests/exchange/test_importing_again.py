@@ -356,7 +356,7 @@ def test_one_figure_for_hit_points_is_the_full_one_and_nothing_else_is_filled_in
         "Bog Hound": {"max_hit_points": 22, "ac": 13},
         "Reed Imp": {"ac": 12},
         "Old Boar": {"hit_points": 3, "max_hit_points": 30},
-        "Peat Troll": {"max_hit_points": 48},
+        "Peat Troll": {"max_hit_points": 48, "stock": True},
         "Eel": {"max_hit_points": 5},
         "Odo": {},
     }

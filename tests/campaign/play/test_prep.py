@@ -113,7 +113,8 @@ def test_the_pack_says_that_an_opponent_with_no_page_has_stand_in_figures(tmp_pa
     with Campaign.create(tmp_path / "Mol.pantheon", system) as campaign:
         plan(campaign, {"record": add(campaign, "encounter", "Quay", foes=[{"who": "Mol", "count": 2}]).id})
         pack = text_of(printed(campaign, layout="pack", for_gm=True).pdf)
-        assert "Mol 2 ____" in pack and "has no page, so these are stand-in figures" in pack
+        assert ("Mol 2 ☐" if system == "agon-d6" else "Mol 2 ____") in pack
+        assert "has no page, so these are stand-in figures" in pack
         assert not campaign.read.count("creature")
 
 
