@@ -34,7 +34,7 @@ def main() -> None:
     from pantheon_desktop.cli.main import pantheon
 
     _pipe_as_utf8()
-    atexit.register(garbage_collection.skip_at_exit)
+    atexit.register(garbage_collection.keep_all_so_far)
     # On Windows, click would turn a search for `boar*` into a file's name, and `%TEMP%` in a text into a path.
     pantheon(prog_name="pantheon", windows_expand_args=False)
 

@@ -1,18 +1,21 @@
 """When Python looks for cyclic garbage. No other module calls `gc`.
 
-- Every process starts with collection off: importing makes no garbage, and looking for it is slow.
-- A command or a task's process leaves it off, since it ends with its work. A command skips the last one too.
-- The window turns it on once it is up, and pauses it while a worker thread runs. Python collects on
-  whichever thread happens to allocate, and destroying a widget on another thread can deadlock Qt.
+Left to itself, Python collects wherever it happens to allocate: on a worker thread, or in the middle of a Qt call
+that holds a lock. Destroying a widget there can deadlock Qt. So every process turns that off.
 
-Call these from the main thread only.
+- A command or a task's process ends with its work, and so seldom needs to collect.
+- The window calls `collect_if_due` from a timer.
 """
 
 import gc
 from collections.abc import Callable
+from itertools import count
 
-_pauses: list[Callable[[], bool]] = []  # Each says whether its work is done.
-_is_due = False  # Collection is to go on once the pauses are over.
+INTERVAL_MS = 500
+ENOUGH_OBJECTS = 2000  # made since the last collection, and still there
+
+_idle_checks: list[Callable[[], bool]] = []
+_collections = count(1)
 
 
 def turn_off() -> None:
@@ -24,32 +27,18 @@ def collect_now() -> None:
     gc.collect()
 
 
-def skip_at_exit() -> None:
-    """Keep what has been made so far out of the search that Python makes as it exits, even with collection off."""
+def keep_all_so_far() -> None:
+    """Keep what has been made so far out of every later search, even the one that Python makes as it exits."""
     gc.freeze()
 
 
-def turn_on() -> None:
-    """Begin collecting, but never search what has been made so far: it lasts as long as the program."""
-    global _is_due
-    gc.freeze()
-    _is_due = True
-    resume_if_idle()
+def collect_only_when(is_idle: Callable[[], bool]) -> None:
+    """Wait for a thread to be idle: the garbage may belong to a library that only one thread may be in."""
+    _idle_checks.append(is_idle)
 
 
-def pause_until(is_done: Callable[[], bool]) -> None:
-    """Stop collecting until `resume_if_idle` finds this work done."""
-    global _is_due
-    _is_due = _is_due or gc.isenabled()
-    gc.disable()
-    _pauses.append(is_done)
-
-
-def resume_if_idle() -> bool:
-    """End the pause if no thread is at work any longer, and say whether that is so."""
-    global _is_due
-    _pauses[:] = [is_done for is_done in _pauses if not is_done()]
-    if _is_due and not _pauses:
-        _is_due = False
-        gc.enable()
-    return not _pauses
+def collect_if_due() -> None:
+    """Search the newest objects, and every tenth or hundredth time the older ones. Call it on the main thread."""
+    if gc.get_count()[0] >= ENOUGH_OBJECTS and all(is_idle() for is_idle in _idle_checks):
+        number = next(_collections)
+        gc.collect(2 if number % 100 == 0 else 1 if number % 10 == 0 else 0)

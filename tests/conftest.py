@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.world.samples import create_sample
 from pantheon_desktop.rules.systems import register, unregister
@@ -19,6 +20,12 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("PANTHEON_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_as_in_the_program():
+    garbage_collection.turn_off()
+    garbage_collection.collect_if_due()
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The file's growth and the bulk operations, at one and ten times the size. Each figure is the ratio of the two."""
 
-import gc
 import os
 import tempfile
 import traceback
@@ -101,10 +100,7 @@ def measured(work, seed, times, runs):
             os.environ["PANTHEON_DATA"] = folder
             garbage_collection.collect_now()
             garbage_collection.turn_off()  # as in the command or the task's process that does such work
-            try:
-                samples.append(work(Path(folder), Random(seed), times))
-            finally:
-                gc.enable()
+            samples.append(work(Path(folder), Random(seed), times))
     return {name: min(sample[name] for sample in samples) for name in samples[0]}
 
 

@@ -1,6 +1,5 @@
 """Time the real window from input to paint."""
 
-import gc
 import time
 from collections import defaultdict
 from random import Random
@@ -10,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks.campaigns import HERO, HUB, Writer
+from pantheon_desktop import garbage_collection
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.play import devotions
 from pantheon_desktop.dice.sources import RandomDice
@@ -38,13 +38,14 @@ class Probe:
     def __init__(self, path, seed):
         self.seed, self.random = seed, Random(seed)
         self.times = defaultdict(list)
+        garbage_collection.turn_off()  # as main() does
         self.launcher = Launcher()
         self.launcher.open_path(path)
         self.window = self.launcher.window
         self.bridge, self.campaign = self.window.bridge, self.window.campaign
         QTest.qWaitForWindowExposed(self.window)
         QTest.qWait(2000)
-        gc.freeze()
+        garbage_collection.keep_all_so_far()
 
     @staticmethod
     def settle():

@@ -9,7 +9,6 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pantheon_desktop import garbage_collection
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.model.attached_files import file_of
 from pantheon_desktop.model.errors import DamagedError
@@ -115,20 +114,14 @@ def _in_memory(read: Queries, tables: dict[str, str]) -> Iterator[Queries]:
 @contextmanager
 def _deriving(read: Queries) -> Iterator[Callable[[], _Derived]]:
     """Derive on a thread, while SQLite tests the file outside the GIL. Yield a function that waits for the result."""
-    is_over = False
-    garbage_collection.pause_until(lambda: is_over)
-    try:
-        with ExitStack() as databases, ThreadPoolExecutor(1) as thread:
-            tables = {table: f"SELECT * FROM {table}" for table in ("records", "bodies")}
-            records = thread.submit(all_records, databases.enter_context(_in_memory(read, tables)))
-            indexes = thread.submit(lambda: index_rows(records.result()))
-            journal = databases.enter_context(_in_memory(read, {"journal": NEWEST_FIRST})).connection
-            sql = "SELECT * FROM journal ORDER BY rowid"
-            breaks = thread.submit(lambda: history_breaks(records.result(), journal.execute(sql)))
-            yield lambda: _Derived(records.result(), indexes.result(), breaks.result())
-    finally:
-        is_over = True
-        garbage_collection.resume_if_idle()
+    with ExitStack() as databases, ThreadPoolExecutor(1) as thread:
+        tables = {table: f"SELECT * FROM {table}" for table in ("records", "bodies")}
+        records = thread.submit(all_records, databases.enter_context(_in_memory(read, tables)))
+        indexes = thread.submit(lambda: index_rows(records.result()))
+        journal = databases.enter_context(_in_memory(read, {"journal": NEWEST_FIRST})).connection
+        sql = "SELECT * FROM journal ORDER BY rowid"
+        breaks = thread.submit(lambda: history_breaks(records.result(), journal.execute(sql)))
+        yield lambda: _Derived(records.result(), indexes.result(), breaks.result())
 
 
 def examine(path: Path, progress: Progress = ignore_progress) -> Findings:

@@ -19,6 +19,7 @@ from pantheon_desktop.campaign.maintenance.opening import BACKUP_SUFFIX, is_slow
 from pantheon_desktop.model.errors import DamagedError, FileError, UserError
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import theme
+from pantheon_desktop.ui.kit.widgets import timer
 from pantheon_desktop.ui.shell import text_size
 from pantheon_desktop.ui.shell.application import Application
 
@@ -48,6 +49,7 @@ class Launcher(QObject):
         ] = []  # each with its details, if it was unexpected
         self.apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        timer(self, garbage_collection.INTERVAL_MS, garbage_collection.collect_if_due, repeats=True).start()
 
     def apply_theme(self) -> None:
         theme.apply(str(preferences.settings().value("theme", "system")))
@@ -285,5 +287,5 @@ def run(path: Path | None) -> int:
         launcher.welcome()
     QTimer.singleShot(100, application.show_icon)
     _drop_sources()
-    garbage_collection.turn_on()
+    garbage_collection.keep_all_so_far()
     return application.exec()

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import RLock
 from typing import Any, ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from pantheon_desktop import garbage_collection
 from pantheon_desktop.ui.kit.widgets import timer
@@ -14,12 +14,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 POLL_MS = 10
-RESUME_MS = 50
-
-
-def _resume_collecting() -> None:
-    if not garbage_collection.resume_if_idle():
-        QTimer.singleShot(RESUME_MS, _resume_collecting)
 
 
 class WorkerThread:
@@ -28,14 +22,13 @@ class WorkerThread:
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
         self._unfinished: set[Future[Any]] = set()
+        garbage_collection.collect_only_when(self.is_idle)
 
     def is_idle(self) -> bool:
         return not self._unfinished
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Queue a call. To hear how it went, use a `ThreadTask`."""
-        garbage_collection.pause_until(self.is_idle)
-        QTimer.singleShot(RESUME_MS, _resume_collecting)
         future = self._executor.submit(function, *args, **kwargs)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)

@@ -112,11 +112,6 @@ def test_the_records_are_let_go_before_a_book_is_set_though_collection_is_off(ca
 
     for number in range(5):
         add(campaign, "place", f"Port {number}", "Near [[Port 1]].", shared=True, type="Harbour")
-    was_on, before = gc.isenabled(), held()
-    gc.disable()
-    try:
-        contents = gather(campaign, PrintRequest("book", for_gm=for_gm))
-        assert contents.files and len(held() - before) == 0
-    finally:
-        if was_on:
-            gc.enable()
+    before = held()
+    contents = gather(campaign, PrintRequest("book", for_gm=for_gm))
+    assert not gc.isenabled() and contents.files and len(held() - before) == 0

@@ -1,6 +1,5 @@
 """Backups, recovery and purging, as a GM meets them."""
 
-import gc
 import shutil
 import sys
 import threading
@@ -296,16 +295,3 @@ def test_enter_in_a_cell_is_done_before_anything_else_can_close_the_cell(gm, twi
     assert gm.window.bridge.flush()
     gm.settle()
     assert "Zq" in str(gm.record("Selene").fields["rivals"])
-
-
-def test_garbage_is_never_collected_on_the_backups_thread(notes):
-    collectors = set()
-    gc.callbacks.append(lambda *_: collectors.add(threading.current_thread().name.partition("_")[0]))
-    try:
-        gc.enable()
-        kept = []
-        BACKUPS.submit(kept.extend, ([] for _ in range(5000))).result()
-        notes.qtbot.waitUntil(gc.isenabled, timeout=PATIENCE)
-    finally:
-        gc.callbacks.pop()
-    assert kept and "backups" not in collectors

@@ -1,11 +1,11 @@
 """Work in a process or on a thread, and what the window is spared."""
 
-import gc
 import multiprocessing
 import os
 import subprocess
 import sys
 import threading
+import weakref
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from pantheon_desktop.campaign.maintenance import backups
 from pantheon_desktop.model.error_log import log_path
 from pantheon_desktop.rules.systems import known_games_and_sheets
 from pantheon_desktop.ui.tasks.process_task import ProcessTask
-from pantheon_desktop.ui.tasks.thread_task import PICTURES, ThreadTask
+from pantheon_desktop.ui.tasks.thread_task import PICTURES
 from pantheon_desktop.worker import pause, send_progress, work
 from tests.paths import ROOT
 
@@ -65,16 +65,20 @@ def test_a_process_ends_quietly_once_the_window_has_closed_the_pipe(call, capfd)
     assert process.exitcode == 0 and not capfd.readouterr().err and not log_path().exists()
 
 
-def test_a_thread_begun_during_the_start_holds_collection_back(qtbot, monkeypatch):
-    monkeypatch.setattr(gc, "freeze", lambda: None)
-    owner, heard, release = QObject(), [], threading.Event()
-    garbage_collection.turn_off()
-    ThreadTask(owner, PICTURES).start(heard.append, release.wait, 60)
-    garbage_collection.turn_on()
-    was_collecting = gc.isenabled()
+def test_the_window_collects_garbage_between_events_once_no_thread_is_at_work(gm):
+    release, freed_on = threading.Event(), []
+    gm.blank("pantheon")
+    PICTURES.submit(release.wait, 60)
+    for _ in range(5 * garbage_collection.ENOUGH_OBJECTS):
+        widget = QObject()
+        widget.itself = widget
+    weakref.finalize(widget, lambda: freed_on.append(threading.current_thread()))
+    del widget
+    gm.qtbot.wait(2 * garbage_collection.INTERVAL_MS)
+    freed_meanwhile = [*freed_on]
     release.set()
-    qtbot.waitUntil(lambda: gc.isenabled() and heard == [True], timeout=PATIENCE)
-    assert not was_collecting
+    gm.qtbot.waitUntil(lambda: bool(freed_on), timeout=PATIENCE)
+    assert not freed_meanwhile and freed_on == [threading.main_thread()]
 
 
 def test_the_dialogs_load_nothing_that_only_their_process_needs():
