@@ -45,9 +45,9 @@ class Plan(Struct):
     def summary(self, done: bool) -> str:
         if self.report.calendar:
             return self.report.summary(done)
-        also = " Its settings and sheets come too." if self.setup else ""
+        also = f" Its settings and sheets {'came' if done else 'come'} too." if self.setup else ""
         if [record.kind for record in self.setup] == [DESIGN]:
-            also = f" A sheet, {self.setup[0].name}, comes too."
+            also = f" A sheet, {self.setup[0].name}, {'came' if done else 'comes'} too."
         return (
             self.report.summary(done) + also
             if self.report.lines
