@@ -1,3 +1,3 @@
 """Pantheon Desktop: an offline campaign manager for tabletop game masters."""
 
-__version__ = "0.4.0"
+__version__ = "0.4.1"
