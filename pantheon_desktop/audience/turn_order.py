@@ -82,7 +82,7 @@ class TurnOrderTracker:
         """Note that players have seen the order. Once the fight has begun, nobody's number changes after that."""
         self._known_numbers = self._known_numbers | self._numbers if self._round else {}
 
-    def follow(self, referee: Referee, reader: RecordReader) -> TurnOrder:
+    def follow(self, referee: Referee, reader: RecordReader, with_conditions: bool = False) -> TurnOrder:
         """Catch up with the fight, and return the order to show."""
         fight = referee.fight
         seen = [combatant for combatant in fight.combatants if not combatant.hidden]
@@ -97,7 +97,8 @@ class TurnOrderTracker:
         self._turns = {
             c.key: replace(kept.get(c.key) or self._turn(referee, c, reader), name=names[c.key]) for c in seen
         }
-        return TurnOrder(self._round, tuple(self._turns.values())) if seen else TurnOrder()
+        turns = (turn if with_conditions else replace(turn, conditions=()) for turn in self._turns.values())
+        return TurnOrder(self._round, tuple(turns)) if seen else TurnOrder()
 
     def _bare_name(self, combatant: Combatant, reader: RecordReader) -> str:
         known = self.names_foes or not combatant.record or is_public(reader.get(combatant.record))

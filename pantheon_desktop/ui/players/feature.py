@@ -115,6 +115,16 @@ def toggle_public_rolls(context: Context) -> None:
 
 @command(
     "Players",
+    "Show conditions",
+    applies=_is_open,
+    checked=lambda context: _is_open(context) and SCREEN_CONTROLLER.of(context).shows_conditions,
+)
+def toggle_public_conditions(context: Context) -> None:
+    SCREEN_CONTROLLER.of(context).toggle_conditions()
+
+
+@command(
+    "Players",
     "Name every foe in this fight",
     applies=lambda context: _is_open(context) and bool(combat.load(context.campaign).fight.combatants),
     checked=lambda context: _is_open(context) and SCREEN_CONTROLLER.of(context).order.names_foes,

@@ -35,7 +35,7 @@ class ScreenController(QObject):
         # It has no parent, so that it stays when the GM's window is hidden.
         self.screen = screen = PlayerScreen()
         self.order = TurnOrderTracker()
-        self.shows_rolls = True
+        self.shows_rolls, self.shows_conditions = True, False
         self.chosen: tuple[str, bool] | None = None  # a record, and whether only its picture
         self._picture = b""  # shown in place of the record's own, such as a page of a PDF
         self._rolled: dict[int, bool] = {}  # the edits that hold public rolls, and whether the GM chose each
@@ -114,6 +114,10 @@ class ScreenController(QObject):
         self.order.names_foes = not self.order.names_foes
         self._refresh()
 
+    def toggle_conditions(self) -> None:
+        self.shows_conditions = not self.shows_conditions
+        self._refresh()
+
     def toggle_blank(self) -> None:
         self.screen.set_blank(not self.screen.is_blank)
         self._show_status()
@@ -162,7 +166,7 @@ class ScreenController(QObject):
             self._steered.get(self.chosen[0]) if self.chosen and exhibit and exhibit.is_map else None
         )
         rolls = tuple(filter(None, (roll_of(entry, read) for entry in self._roll_entries())))[:ROLLS_SHOWN]
-        order = self.order.follow(combat.load(campaign), read)
+        order = self.order.follow(combat.load(campaign), read, self.shows_conditions)
         date = campaign.settings.date or ""
         self.screen.show_content(ScreenContent(public_text(campaign.title), date, exhibit, order, rolls))
         self._show_status()

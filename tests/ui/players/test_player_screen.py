@@ -129,13 +129,17 @@ def test_leave_to_name_foes_ends_with_the_fight_though_the_screen_is_closed(gm):
     assert names(gm) == ["Foe 4", "Foe 1", "Foe 2", "Foe 3"]
 
 
-def test_players_see_the_listed_conditions_and_no_note_of_the_gms(gm):
+def test_players_see_the_listed_conditions_if_the_gm_says_so_and_no_note_of_the_gms(gm):
     gm.blank("freeform").press("F7")
     listed = [{"name": "Prone"}, {"name": "Marked %%by the duke%%"}]
     change(gm.campaign, gm.campaign.record(SETTINGS_ID), {"fights.conditions": listed})
     combat.add_record(gm.campaign, add(gm.campaign, "character", "Ann", player="P").id, RandomDice())
     wolf_and_goblins(gm)
     before = pixels(gm)
+    combat.add_condition(gm.campaign, 3, "Prone", None)
+    assert pixels(gm) == before
+    gm.campaign.undo()
+    gm.command("toggle_public_conditions")
     for name in ("Cursed", "Prone in secret"):
         combat.add_condition(gm.campaign, 2, name, None)
     assert pixels(gm) == before
