@@ -11,6 +11,7 @@ from typing import Any, Protocol, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.query import (
@@ -341,7 +342,8 @@ class QueryRun:
 
     def cells(self, ids: Sequence[str], names: Sequence[str]) -> dict[str, list[list[Item]]]:
         """Return by id the values of these fields. A table gives the name of each row."""
-        fields = [*map(query_field, names)]
+        # An import may keep a date both as it was written and in the sheet's field. The one that is named shows.
+        fields = [replace(f, first_only=True) if f.is_date else f for f in map(query_field, names)]
         self._values.learn_names(ids)
         return {
             row[0]: [self._items(field, source, False) for field, source in zip(fields, row[1:], strict=True)]

@@ -247,3 +247,10 @@ def test_lists_that_share_look_ups_show_what_each_would_alone(campaign, for_gm):
             seen.add(text := together(holder, source))
             assert text == fill_for(campaign, for_gm)(holder, source), source
     assert "" in seen and len(seen) > 8
+
+
+def test_a_column_shows_a_date_once_though_an_import_kept_it_in_two_fields(campaign):
+    add(campaign, "event", "Flood", date="412", startdate="Spring of 412")
+    add(campaign, "event", "Fire", date="413")
+    rows = shown(campaign, holding(campaign, "kind:event show:startdate,date"))
+    assert rows[1:] == ["Fire|413|413", "Flood|Spring of 412|412"]
