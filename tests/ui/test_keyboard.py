@@ -1,9 +1,11 @@
 """What a GM does by keyboard alone."""
 
 import pytest
+import shiboken6
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from pantheon_desktop.campaign.play import combat, scene_writing
+from pantheon_desktop.ui.core.bridge import record_location
 from pantheon_desktop.ui.kit.dialog import Dialog
 from pantheon_desktop.ui.kit.layouts import column, holder
 from pantheon_desktop.ui.kit.widgets import Button, LinkLabel
@@ -149,3 +151,14 @@ def test_no_rumour_is_reached_and_ticked_out_of_sight(gm):
         assert gm.page.ticks.isAncestorOf(box := QApplication.focusWidget())
         assert not box.visibleRegion().isEmpty()
     assert gm.record("Quest").fields["rumours"][-1]["heard"]
+
+
+def test_the_palette_opens_a_record_though_the_field_that_it_began_in_is_gone(gm):
+    note = add(gm.blank("agon-d6").campaign, "note", "Weir")
+    field = QLineEdit(gm.page)
+    field.show()
+    field.setFocus()
+    gm.press("Ctrl+K")
+    shiboken6.delete(field)
+    gm.type("Weir\n")
+    assert gm.window.tabs.location == record_location(note.id)
