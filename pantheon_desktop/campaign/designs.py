@@ -172,7 +172,8 @@ def save(campaign: Campaign, design: Design, renamed: Mapping[str, str] = {}) ->
 
 
 def remove_kind(campaign: Campaign, kind: str) -> None:
-    shelf = campaign.shelves[kind]
+    if kind not in campaign.designs or not (shelf := campaign.shelves.get(kind)):
+        raise UserError("The campaign has no such kind, so there is nothing to remove.")
     if campaign.read.on_sheet(campaign.designs[kind].id):
         raise UserError(
             f"There are still {shelf.title}, perhaps in the trash or as a template, so the kind stays."

@@ -43,6 +43,8 @@ def test_a_new_kind_lists_searches_prints_and_keeps_its_secrets(campaign):
     assert "The fleece" in text_of(printed(campaign, argo, for_gm=True).pdf)
     with pytest.raises(UserError, match="still Ships"):
         designs.remove_kind(campaign, "ship")
+    with pytest.raises(UserError, match="no such kind"):
+        designs.remove_kind(campaign, "raft")
 
 
 def test_changing_a_sheet_loses_no_value_and_is_undone_after_a_restart(campaign, monkeypatch):
