@@ -152,6 +152,7 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
     if IS_LONG:
         hold_no_spare_memory()
     open_furnished(gm, sample, random.random())
+    window = gm.window
     for action in range(1, ACTIONS + 1):
         gm.qtbot.waitUntil(lambda: isinstance(gm.window, MainWindow), timeout=60_000)  # after a purge
         if action % ACTIONS_IN_TEN_MINUTES == 0 and not gm.campaign.is_copy:
@@ -159,6 +160,8 @@ def test_a_monkey_breaks_nothing(gm, sandbox, sample):
         gm.window.menuBar().setEnabled(False)
         act(gm, random)
         gm.settle()
+        if gm.window is not window:  # A new one is as tall as the offscreen platform's screen.
+            window = gm.ready().window
         assert gm.window.height() <= 690, tall_parts(gm.window)
         if IS_LONG and action % (ACTIONS // SAMPLES_OF_MEMORY) == 0:
             if "MONKEY_REWINDS" in os.environ:
