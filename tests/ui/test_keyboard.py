@@ -162,3 +162,15 @@ def test_the_palette_opens_a_record_though_the_field_that_it_began_in_is_gone(gm
     shiboken6.delete(field)
     gm.type("Weir\n")
     assert gm.window.tabs.location == record_location(note.id)
+
+
+@pytest.mark.parametrize("name", ["Melanthe", "Selinus", "Map of Ion", "The Ionian Boar"])
+def test_a_stray_key_changes_no_record_that_the_palette_has_opened(gm, name):
+    gm.sample("ionian-boar").window.navigator.setFocus()
+    before = gm.campaign.journal.position()
+    gm.press("Ctrl+K")
+    gm.type(f"{name}\n")
+    gm.type("q")
+    gm.press("Tab")
+    assert gm.page.isAncestorOf(QApplication.focusWidget())
+    assert gm.window.bridge.flush() and gm.campaign.journal.position() == before

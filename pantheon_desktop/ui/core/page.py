@@ -54,6 +54,10 @@ class Page(QWidget):
         self.setFocus()
         self.focusNextChild()
 
+    def focus_to_read(self) -> None:
+        """Take the cursor to where a stray key changes nothing."""
+        self.focus_first()
+
     def scroll_position(self) -> int:
         return 0
 

@@ -249,6 +249,12 @@ class RecordPage(ScrollingPage):
     def focus_first(self) -> None:
         self.name.setFocus()
 
+    def focus_to_read(self) -> None:
+        if self.scroll_area.isHidden():  # A map or a file is on show instead.
+            self.focus_first()
+        else:
+            self.scroll_area.setFocus()
+
     def selection(self) -> list[str]:
         return [self.binding.record.id] if self.has_own_parts else []
 

@@ -47,7 +47,7 @@ class Palette(QDialog):
         super().__init__(window.widget)
         self._window, self._limit = window, PAGE
         self._typed_in = window.widget.focusWidget() or window.widget
-        # In the docks the next thing typed is a roll or a note, which must not land in a record's name.
+        # In the docks the next thing typed is a roll or a note, so the cursor stays there.
         in_play = (dock for name, dock in window.docks.items() if name != "Navigator")
         self._began_in_play = any(dock.isAncestorOf(self._typed_in) for dock in in_play)
         self._commands = {c.title_in(window): c for c in REGISTRY.values() if c.is_available(window)}
@@ -204,7 +204,7 @@ class Palette(QDialog):
                 record_location(str(result.record)), bool(modifiers & Qt.KeyboardModifier.ControlModifier)
             )
             if not self._began_in_play:
-                window.tabs.page.focus_first()
+                window.tabs.page.focus_to_read()
 
 
 def _found(entries: list[RecordSummary], why: str = "") -> list[PaletteResult]:

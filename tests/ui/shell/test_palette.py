@@ -40,7 +40,7 @@ def test_the_cursor_follows_to_the_record_unless_dice_were_being_typed(gm, is_ro
     gm.command("open_palette")
     gm.type("Harpies\n")
     assert gm.page.binding.record.name == "Harpies"
-    assert gm.window.focusWidget() is (gm.window.dice.entry if is_rolling else gm.page.name)
+    assert gm.window.focusWidget() is (gm.window.dice.entry if is_rolling else gm.page.scroll_area)
 
 
 @pytest.mark.parametrize("words", ["Make a hero", "New game session", "New note", "Make an adventure"])
