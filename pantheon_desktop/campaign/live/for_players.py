@@ -99,10 +99,8 @@ class PlayersLiveTexts(LiveTexts):
 
     def listed(self, holder: Record, query: str) -> str:
         if query not in self._queries:
-            self._queries[query] = (
-                parse_query(query).with_links(self._known_link),
-                _reads_texts(parse_query(query)),
-            )
+            written = parse_query(query)
+            self._queries[query] = written.with_links(self._known_link), _reads_texts(written)
         parsed, reads_texts = self._queries[query]
         if self._campaign not in _known:
             _known[self._campaign] = _KnownRecords(self._campaign)
