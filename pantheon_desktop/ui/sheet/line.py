@@ -8,8 +8,6 @@ from PySide6.QtCore import QCoreApplication, QModelIndex, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
-    QFont,
-    QFontMetrics,
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
@@ -17,7 +15,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
-    QResizeEvent,
 )
 
 from pantheon_desktop.campaign import records, references
@@ -34,12 +31,11 @@ from pantheon_desktop.ui.core.bridge import CampaignBridge, record_location
 from pantheon_desktop.ui.core.undo import HasUndoScope
 from pantheon_desktop.ui.kit import paint
 from pantheon_desktop.ui.kit.suggestions import Suggestions
-from pantheon_desktop.ui.kit.theme import colours, font
+from pantheon_desktop.ui.kit.theme import colours
 from pantheon_desktop.ui.kit.widgets import LineEdit, make_transparent, plain_tooltip
 
 ARROW_WIDTH = 20
 MOST_SUGGESTIONS = 80
-SMALLEST_TITLE = 18  # pixels
 BROKEN_HINT = "No one record has this name. Click to make it, or to choose one."
 _NEW = "\0"  # before a kind, in a suggestion that makes a record
 
@@ -368,37 +364,3 @@ class LineField(ValueEdit, HasUndoScope):
             paint.text(painter, arrow, "+", "strong", "accent", paint.CENTRE)
         elif self.suggests:
             paint.arrow(painter, self.width() - ARROW_WIDTH / 2, self.height() / 2, "down")
-
-
-class TitleField(LineField):
-    """A record's name at the top of its page. Where the page is narrow it is set smaller, and then elided."""
-
-    def __init__(self, binding: Binding, role: str) -> None:
-        super().__init__(binding, NAME, ruled=False)
-        self._full = font(role)
-        self.setFont(self._full)
-        self.setFixedHeight(self.sizeHint().height())
-        self.textChanged.connect(self._fit)
-
-    def _room(self) -> int:
-        return self.width() - 6  # for QLineEdit's own margins and the cursor
-
-    def _fit(self) -> None:
-        fitted, words = QFont(self._full), self.text()
-        while (
-            fitted.pixelSize() > SMALLEST_TITLE
-            and QFontMetrics(fitted).horizontalAdvance(words) > self._room()
-        ):
-            fitted.setPixelSize(fitted.pixelSize() - 2)
-        self.setFont(fitted)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self._room())
-        if self.hasFocus() or shown == self.text():
-            super().paintEvent(event)
-        else:
-            QPainter(self).drawText(self.rect().adjusted(2, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, shown)

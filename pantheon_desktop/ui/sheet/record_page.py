@@ -25,8 +25,9 @@ from pantheon_desktop.ui.kit.widgets import Button, Divider, Label, timer
 from pantheon_desktop.ui.sheet import record_parts
 from pantheon_desktop.ui.sheet.badges import Badges
 from pantheon_desktop.ui.sheet.form import Editor, PagePart, SectionCard, SheetForm, editor_for, facts_grid
-from pantheon_desktop.ui.sheet.line import LineField, TitleField
+from pantheon_desktop.ui.sheet.line import LineField
 from pantheon_desktop.ui.sheet.portrait import Portrait
+from pantheon_desktop.ui.sheet.title_field import TitleField
 
 if TYPE_CHECKING:
     from pantheon_desktop.ui.sheet.connections import Connections

@@ -9,8 +9,8 @@ from pantheon_desktop.ui.kit.key_guards import deliberate
 from pantheon_desktop.ui.kit.layouts import STRETCH, column, holder, put, row
 from pantheon_desktop.ui.kit.menus import MenuButton
 from pantheon_desktop.ui.kit.widgets import Button, LinkLabel
-from pantheon_desktop.ui.sheet.line import TitleField
 from pantheon_desktop.ui.sheet.record_page import RecordPage
+from pantheon_desktop.ui.sheet.title_field import TitleField
 
 NARROW = 620  # pixels of page, below which the name has a line to itself
 
