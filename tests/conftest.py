@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -20,6 +21,13 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("PANTHEON_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def ids_are_seeded(request, monkeypatch):
+    """Ids break ties in order and seed some tests, so a failure can be repeated only if they repeat."""
+    seed = f"{request.node.nodeid} {os.environ.get('ID_SEED', 0)}"
+    monkeypatch.setattr("pantheon_desktop.model.records.urandom", Random(seed).randbytes)
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 """The record, in which everything in a campaign is stored, and typed access to its fields."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
+from os import urandom
 from typing import Any, Protocol, TypeGuard
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ _ID = re.compile(r"[0-9a-f]{24}")
 
 
 def new_id() -> str:
-    return os.urandom(12).hex()
+    return urandom(12).hex()
 
 
 def is_id(value: object) -> TypeGuard[str]:

@@ -14,6 +14,16 @@ from pantheon_desktop.ui.kit import keys as keyboard
 LEFT = Qt.MouseButton.LeftButton
 
 
+def key_target():
+    """The widget that a key would reach, if any."""
+    active, focus = QApplication.activeWindow(), QApplication.focusWidget()
+    # Offscreen, a popup becomes the active window and stays so when closed. The focus then cannot move.
+    if active and focus and not active.isVisible():
+        focus.window().activateWindow()
+        QApplication.processEvents()
+    return QApplication.activePopupWidget() or QApplication.focusWidget()
+
+
 class Gm:
     def __init__(self, qtbot, launcher):
         self.qtbot, self.launcher = qtbot, launcher
@@ -117,13 +127,13 @@ class Gm:
 
     def press(self, keys, on_mac=None):
         combination = QKeySequence(on_mac if on_mac and keyboard.IS_MAC else keys)[0]
-        target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        target = key_target() or self.window
         QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
         self.settle()
 
     def type(self, text):
         for character in text:
-            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            target = key_target() or self.window
             if character == "\n":
                 self.press("Return")
             elif character.isascii():

@@ -16,6 +16,7 @@ from pantheon_desktop.ui.core.bridge import HOME, record_location
 from pantheon_desktop.ui.core.pages import PLACES
 from pantheon_desktop.ui.records.table_model import SHARED
 from pantheon_desktop.ui.shell import features  # noqa: F401 - registers the places
+from tests.ui.driver import key_target
 
 KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return, " ": Qt.Key.Key_Space}
 # The single letters are the initials of Move to the trash, Share and Reveal.
@@ -25,8 +26,7 @@ MOST_STOPS = 400
 
 def type_keys(text):
     for character in text:
-        target = QApplication.activePopupWidget() or QApplication.focusWidget()
-        if target:
+        if target := key_target():
             QTest.keyClick(target, KEYS.get(character, character))
 
 
