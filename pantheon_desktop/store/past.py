@@ -25,8 +25,9 @@ Differing = dict[str, tuple[Record | None, Record | None]]
 _Later = dict[str, dict[str, list[tuple[str | None, str | None]]]]
 
 RECORDS_AT_ONCE = 100  # in `PastStore.catch_up`: about a frame's work
-_NEEDS_EVERY_BODY = re.compile(rf"FROM bodies|\b(?!{index.FIELD_LINKS})links\b")
-_NEEDS_SEARCH = re.compile("|".join([*index.SEARCH_COLUMNS, "name_words"]))
+# A query that so much as names an unfilled table waits for it. A needless wait is better than a wrong answer.
+_NEEDS_EVERY_BODY = re.compile(rf"\b(?!{index.FIELD_LINKS})(?:bodies|links)\b", re.IGNORECASE)
+_NEEDS_SEARCH = re.compile("|".join([*index.SEARCH_COLUMNS, "name_words"]), re.IGNORECASE)
 
 
 def _later_changes(read: Queries, position: int, table: str = "changes", condition: str = "1") -> _Later:
@@ -100,7 +101,8 @@ class _PastQueries(Queries):
         return super()._records(clause, *parameters, source=source)
 
     def select(self, sql: str, *parameters: object) -> list[Any]:
-        if self.bodies and self.bodies.waiting and _NEEDS_EVERY_BODY.search(sql):
+        # `_records` has restored the bodies that its own join reads.
+        if self.bodies and self.bodies.waiting and _NEEDS_EVERY_BODY.search(sql.removeprefix(WITH_BODIES)):
             self.bodies.restore(self.bodies.waiting)
         if self.unsearched and self.unsearched.waiting and _NEEDS_SEARCH.search(sql):
             self.unsearched.add(len(self.unsearched.waiting))

@@ -29,7 +29,10 @@ def _subset(name: str, weight: int, letters: frozenset[int]) -> bytes:
 
 
 def _woff(font: bytes) -> bytes:
-    """Pack a TrueType font as WOFF 1, which is the same tables, each compressed. Few servers compress a font."""
+    """Pack a TrueType font as WOFF 1, which is the same tables, each compressed. Few servers compress a font.
+
+    HarfBuzz cannot write WOFF, and fontTools would add a 7 MB download for this alone.
+    """
     flavour, count = struct.unpack_from(">4sH", font)
     start, directory, tables = 44 + 20 * count, b"", b""
     for tag, checksum, offset, length in struct.iter_unpack(">4s3I", font[12 : 12 + 16 * count]):

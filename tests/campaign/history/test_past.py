@@ -138,6 +138,23 @@ def test_the_past_puts_off_what_no_one_has_asked_for_and_catches_up_a_little_at_
         assert len(then.read.search.everything("team")) == 6 and past.catch_up(then)
 
 
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT b.id FROM records r JOIN bodies b USING (id) WHERE text = 'Of [[Ion]].'",
+        "select id from main.BODIES where text = 'Of [[Ion]].'",
+        "SELECT source FROM records, Links WHERE source = id AND name = 'Note'",
+        "SELECT id FROM records WHERE number IN (SELECT rowid FROM TEXT_SEARCH('ion'))",
+    ],
+)
+def test_the_past_answers_a_query_however_it_names_its_tables(campaign, sql):
+    note = add(campaign, "note", "Note", "Of [[Ion]].")
+    position = campaign.journal.position()
+    change(campaign, note, body="Of no one.")
+    with past.as_of(campaign, position) as then:
+        assert then.read.select(sql) == [(note.id,)]
+
+
 def test_the_past_is_read_only_and_knows_what_the_players_knew(boar):
     first, lair = play(boar), records.find(boar, "The Boar's Lair")
     change(boar, lair, shared=True, name="The den")
