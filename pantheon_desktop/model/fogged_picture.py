@@ -33,7 +33,7 @@ class FoggedPicture:
     """A decoded picture, from which parts are taken with fog laid on them.
 
     Fog is a mask of square cells. A JPEG's is widened to whole blocks, since each pixel of a block carries
-    traces of the others. A hairline of fog between two clearings, such as rooms side by side, is dropped.
+    traces of the others.
     """
 
     def __init__(self, data: bytes) -> None:

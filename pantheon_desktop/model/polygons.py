@@ -74,8 +74,12 @@ def inner_point(polygon: Sequence[Spot]) -> Spot:
     return inner_points(polygon)[0]
 
 
-def distance_to_edge(point: Point, start: Point, end: Point) -> float:
+def nearest_on_edge(point: Point, start: Point, end: Point) -> Point:
     across, down = end[0] - start[0], end[1] - start[1]
     along = ((point[0] - start[0]) * across + (point[1] - start[1]) * down) / (across**2 + down**2 or 1)
     along = min(max(along, 0), 1)
-    return math.dist(point, (start[0] + along * across, start[1] + along * down))
+    return start[0] + along * across, start[1] + along * down
+
+
+def distance_to_edge(point: Point, start: Point, end: Point) -> float:
+    return math.dist(point, nearest_on_edge(point, start, end))

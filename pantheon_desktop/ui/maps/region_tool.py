@@ -1,7 +1,7 @@
 """Drawing regions, and moving their corners."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal
 
@@ -9,8 +9,20 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPen
 
 from pantheon_desktop.model.maps import Spot
-from pantheon_desktop.model.polygons import Point, distance_to_edge, edges, rectangle, signed_area
-from pantheon_desktop.model.region_corners import shifted, with_corner_added, with_corner_moved
+from pantheon_desktop.model.polygons import (
+    Point,
+    Polygon,
+    distance_to_edge,
+    edges,
+    nearest_on_edge,
+    signed_area,
+)
+from pantheon_desktop.model.region_corners import (
+    rectangle_against,
+    shifted,
+    with_corner_added,
+    with_corner_moved,
+)
 from pantheon_desktop.model.regions import Region
 from pantheon_desktop.ui.common.map_view import MapView
 from pantheon_desktop.ui.common.region_painting import onto, path_of
@@ -26,7 +38,10 @@ MANY_CORNERS = 40
 
 
 class RegionTool(MapTool):
-    """Draws rectangles and polygons, whose corners snap to others, and adjusts the chosen region."""
+    """Draws rectangles and polygons, and adjusts the chosen region.
+
+    They snap to the corners and edges of others, since fog would stay in the least gap between two rooms.
+    """
 
     picked = Signal(object)  # a region, or None
     drawn = Signal(object)  # corners
@@ -73,7 +88,26 @@ class RegionTool(MapTool):
         corners = (
             corner for region in self.view.regions for corner in region.points if corner not in self._held
         )
-        return self._nearest(corners, point) or self.view.spot_at(point)
+        return (
+            self._nearest(corners, point)
+            or self._nearest(self._on_edges(point), point)
+            or self.view.spot_at(point)
+        )
+
+    def _on_edges(self, point: QPointF) -> Iterator[Spot]:
+        """Yield the spot nearest to this point on each edge that passes it and is not being moved."""
+        spot, reach = self.view.spot_at(point), REACH / self.view.scale
+        left, right = spot[0] - reach, spot[0] + reach
+        for region in self.view.regions:
+            for start, end in edges(region.points):
+                is_aside = (start[0] < left and end[0] < left) or (start[0] > right and end[0] > right)
+                if not is_aside and self._held.isdisjoint((start, end)):
+                    x, y = nearest_on_edge(spot, start, end)
+                    yield round(x), round(y)
+
+    def _rectangle(self, one: Spot, other: Spot) -> Polygon:
+        reach = REACH / self.view.scale
+        return rectangle_against(self.view.regions, one, other, (reach, reach / self.view.aspect))
 
     def cursor(self) -> Qt.CursorShape:
         if self.mode != "adjust":
@@ -95,7 +129,7 @@ class RegionTool(MapTool):
     def _finish(self) -> None:
         corners, self._corners = tuple(self._corners), []
         if self.mode == "rectangle":
-            corners = rectangle(corners[0], corners[-1])
+            corners = self._rectangle(corners[0], corners[-1])
         if signed_area(corners):
             self.drawn.emit(corners)
 
@@ -159,7 +193,7 @@ class RegionTool(MapTool):
         handles = list(self.chosen.points if self.chosen and self.mode == "adjust" else self._corners)
         if self.mode != "adjust":
             handles.append(self._snapped(self.view.middle if self.pointer is None else self.pointer))
-            line = rectangle(handles[0], handles[-1]) if self.mode == "rectangle" else tuple(handles)
+            line = self._rectangle(handles[0], handles[-1]) if self.mode == "rectangle" else tuple(handles)
             stroke(painter, onto(self.view.whole).map(path_of((line,), self.mode == "rectangle")), "hurt", 2)
             if self.pointer is None:
                 handles.pop()

@@ -143,3 +143,28 @@ def test_the_gms_recap_tells_of_the_named_rooms_that_stay_revealed(gm, view):
     gm.command("toggle_session")
     session = gm.record("Game session 1")
     assert (session.fields["gm_recap"], session.body) == ("## What happened\n\n- They reached Hall", "")
+
+
+@pytest.mark.parametrize(
+    ("tool", "clicks"),
+    [
+        ("Rectangle", [(5050, 4000), (9000, 6000)]),
+        ("Rectangle", [(9000, 1000), (5050, 9000)]),  # Neither corner is near the hall.
+        ("Polygon", [(5050, 4000), (9000, 5000), (5050, 6000), (5050, 4000)]),
+    ],
+)
+def test_no_fog_stays_between_a_room_and_one_drawn_against_its_wall(gm, view, tool, clicks):
+    crypt = gm.record("Crypt").id
+    regions.add_region(gm.campaign, crypt, Region(rectangle((1000, 2000), (5000, 8000))))
+    gm.click("Regions")
+    gm.click(tool)
+    for spot in clicks:
+        gm.click(view, at=at(view, *spot))
+    assert min(x for x, _ in view.regions[1].points) == 5000
+    fog.set_all(gm.campaign, crypt, revealed=False)
+    for room in view.regions:
+        fog.set_region(gm.campaign, crypt, room, revealed=True)
+    shown = decode(with_fog(picture(2101, 1403), fog.fog_of(gm.campaign, gm.record("Crypt"))), lambda: True)[
+        0
+    ]
+    assert FOG_COLOUR not in {shown.pixelColor(x, 700).getRgb()[:3] for x in range(1000, 1100)}
