@@ -1,11 +1,13 @@
 """What is on the player screen, as plain values with nothing secret in them."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec import Struct
 
 from pantheon_desktop.audience.player_filter import Fill, PlayerFilter, is_public
 from pantheon_desktop.audience.turn_order import TurnOrder
 from pantheon_desktop.audience.views import PlayerView, player_view
-from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.boilerplate import Boilerplate, is_form
 from pantheon_desktop.markup.headings import without_title
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.plugins import without_bookkeeping
@@ -65,15 +67,26 @@ def _facts(view: PlayerView) -> str:
     return " · ".join(value for value in values if isinstance(value, str))
 
 
-def _handout_text(view: PlayerView) -> str:
-    """Return the text without empty headings, boxes and tables. A lone heading is a sign to show, and stays."""
+def shared_boilerplate(shared_texts: Iterable[str], known: PlayerFilter) -> Boilerplate:
+    """Find the lines that templates left in what players may read of these texts."""
+    forms = (known.text(text) for text in shared_texts if is_form(text))
+    return Boilerplate(filter(is_form, forms))  # A heading inside a secret must make no difference.
+
+
+def _handout_text(view: PlayerView, boilerplate: Callable[[], Boilerplate]) -> str:
+    """Return the text without a template's words or empty parts. A lone heading is a sign to show, and stays."""
     if "\n" not in view.body.strip():
         return view.body
-    return without_title(Boilerplate().trim(without_bookkeeping(view.body)), view.title)
+    text = without_bookkeeping(view.body)
+    return without_title((boilerplate() if is_form(text) else Boilerplate()).trim(text), view.title)
 
 
 def exhibit_of(
-    record: Record | None, reader: RecordReader, picture_only: bool, fill: Fill | None = None
+    record: Record | None,
+    reader: RecordReader,
+    picture_only: bool,
+    fill: Fill,
+    boilerplate: Callable[[], Boilerplate],
 ) -> Exhibit | None:
     """Return what to show of a record, if anything. Of one that is not shared, only the picture can be shown."""
     if record is None or record.trashed or not (picture_only or is_public(record)):
@@ -93,7 +106,7 @@ def exhibit_of(
             scale=scale,
             regions=tuple(regions_in(view.fields)),
         )
-    body = _handout_text(view)
+    body = _handout_text(view, boilerplate)
     if picture and not PICTURE.sub("", body).strip():
         return Exhibit(view.title, picture=picture)
     return Exhibit(view.title, _facts(view), body, view.pictures, picture if has_portrait else "")

@@ -156,6 +156,11 @@ def _public_words(text: str) -> set[str]:
     return set(re.findall(r"\w+", without_secrets(text)))
 
 
+def is_form(text: str) -> bool:
+    """Tell whether a text has headings or boxes, as a template's copy does. Plain paragraphs need no search for one."""
+    return "# " in text or "[!" in text.replace("[!secret]", "")
+
+
 class Boilerplate:
     """The lines that templates left in these texts. For players, give it only the texts as they see them.
 

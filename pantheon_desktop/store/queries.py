@@ -152,6 +152,13 @@ class Queries:
     def shared_ids(self) -> list[str]:
         return [row[0] for row in self.select("SELECT id FROM records WHERE shared AND NOT trashed")]
 
+    def shared_texts(self) -> list[str]:
+        """Return the texts of the records that players may see, with their secrets still in them."""
+        shown = f"r.shared AND {_LISTED} AND r.kind NOT IN ('template', 'draft')"
+        return [
+            row[0] for row in self.select(f"SELECT text FROM records r JOIN bodies USING (id) WHERE {shown}")
+        ]
+
     def trash(self) -> list[RecordSummary]:
         return self._summaries("WHERE trashed = 1 ORDER BY sort_key")
 

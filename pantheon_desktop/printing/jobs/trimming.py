@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pantheon_desktop.audience.views import View
-from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.markup.boilerplate import Boilerplate, is_form
 from pantheon_desktop.markup.headings import without_title
 from pantheon_desktop.markup.links import WIKILINK, plain_words, without_empty_links
 from pantheon_desktop.markup.plugins import without_bookkeeping
@@ -66,11 +66,9 @@ class Trimmer:
             text = without_bookkeeping(text)
             if "`[[" in text:  # Players' copies have only its words already.
                 text = _LINK_IN_CODE.sub(lambda code: plain_words(code[0][1:-1]), text)
-        # Looking for templates reads every record, which plain paragraphs need not wait for.
-        is_form = "# " in text or "[!" in text.replace("[!secret]", "")
-        if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form or any(mark in text for mark in "|%`")):
+        if {TEMPLATE, EMPTY} <= {*self._kept} or not (is_form(text) or any(mark in text for mark in "|%`")):
             return text
-        boilerplate = self._boilerplate if is_form and TEMPLATE not in self._kept else Boilerplate()
+        boilerplate = self._boilerplate if is_form(text) and TEMPLATE not in self._kept else Boilerplate()
         return without_title(boilerplate.trim(text, keep_headings=EMPTY in self._kept), title)
 
     def _is_left_out(self, key: str, value: str, view: View) -> bool:

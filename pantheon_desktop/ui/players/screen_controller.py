@@ -1,19 +1,24 @@
 """What the GM has chosen for the player screen."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
+from pantheon_desktop.audience.player_filter import PlayerFilter
 from pantheon_desktop.audience.screen_content import (
     Exhibit,
     ScreenContent,
     exhibit_of,
     is_hero_roll,
     roll_of,
+    shared_boilerplate,
 )
 from pantheon_desktop.audience.turn_order import TurnOrderTracker
 from pantheon_desktop.campaign.live.filling import fill_for
 from pantheon_desktop.campaign.play import combat, evening
+from pantheon_desktop.markup.boilerplate import Boilerplate
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.history import ChangeSet, LogEntry
@@ -41,6 +46,8 @@ class ScreenController(QObject):
         self._rolled: dict[int, bool] = {}  # the edits that hold public rolls, and whether the GM chose each
         self._feed = PictureFeed(screen.map, bridge.campaign.read)
         self._steered: dict[str, QRectF] = {}  # the part to show of each map
+        # Finding it reads every shared text, so it waits for the next page that is shown, and not for an edit.
+        self._boilerplate, self._texts_changed = cache(self._find_boilerplate), False
         self.status = Label(role="small", ink="muted")
         window.statusBar().insertPermanentWidget(0, self.status)
         bridge.changed.connect(self._follow)
@@ -83,12 +90,19 @@ class ScreenController(QObject):
     def show(self, record_id: str, picture_only: bool = False, picture: bytes = b"") -> None:
         """Put a record on the screen. Showing a long text again turns its page."""
         self._picture = picture
+        if self._texts_changed:
+            self._boilerplate.cache_clear()
+            self._texts_changed = False
         if self.chosen == (record_id, picture_only) and self.screen.isVisible() and not self.screen.is_blank:
             self.screen.turn_page()
         elif self.chosen != (record_id, picture_only):
             self.chosen, self.screen.page = (record_id, picture_only), 0
         self._bridge.run(evening.note_shown, self._campaign, record_id, picture_only)
         self._refresh_and_show()
+
+    def _find_boilerplate(self) -> Boilerplate:
+        read = self._campaign.read
+        return shared_boilerplate(read.shared_texts(), PlayerFilter(read, read.resolve))
 
     def clear(self) -> None:
         self.chosen, self._rolled, self._steered = None, {}, {}
@@ -129,6 +143,7 @@ class ScreenController(QObject):
         self._show_status()
 
     def _follow(self, changes: ChangeSet) -> None:
+        self._texts_changed |= changes.touches("body", "shared", "trashed")
         if FIGHT_ID in changes.keys and not combat.load(self._campaign).fight.combatants:
             # Leave to name the foes ends with the fight, even with the screen closed.
             self.order = TurnOrderTracker()
@@ -152,7 +167,7 @@ class ScreenController(QObject):
     def _refresh(self) -> None:
         campaign, read = self._campaign, self._campaign.read
         exhibit = (
-            exhibit_of(read.get(self.chosen[0]), read, self.chosen[1], fill_for(campaign))
+            exhibit_of(read.get(self.chosen[0]), read, self.chosen[1], fill_for(campaign), self._boilerplate)
             if self.chosen
             else None
         )

@@ -282,3 +282,17 @@ def test_a_handout_has_no_empty_headings(gm, text, shown):
     gm.open("Mira")
     gm.press("F8")
     assert screen_of(gm).content.exhibit.body.strip() == shown
+
+
+def test_a_handout_has_none_of_the_words_that_a_template_left_in_shared_pages(gm):
+    form = "> [!quote] Arrival\n> Write what the party sees here.\n\n## Sights\n{}\n\n## History\n"
+    campaign = gm.blank("freeform").campaign
+    blanks = [add(campaign, "place", f"Town {number}", form.format("")) for number in range(5)]
+    add(campaign, "note", "Ford", form.format("A heron."), shared=True)
+    gm.open("Ford")
+    gm.press("F8")
+    assert "Write what" in screen_of(gm).content.exhibit.body  # Hidden pages change nothing that players see.
+    for blank in blanks:
+        change(campaign, blank, shared=True)
+    gm.press("F8")
+    assert screen_of(gm).content.exhibit.body.split("\n") == ["## Sights", "A heron."]
