@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
-from pantheon_desktop.campaign.play import ledgers, things
+from pantheon_desktop.campaign.play import attendance, ledgers, things
 from pantheon_desktop.model.belongings import GEAR, SILVER
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record, rows_field
@@ -41,9 +41,9 @@ class PencilChange(Struct, frozen=True):
 
 
 def pencilled_sheets(campaign: Campaign) -> list[Record]:
-    """List the heroes, and then the party's own record if it has one."""
-    party = things.party(campaign)
-    return [*campaign.read.records(["party"]), *([party] if party else [])]
+    """List the heroes, beginning with those at the table, and then the party's own record if it has one."""
+    heroes, party = attendance.present_first(campaign), things.party(campaign)
+    return [*(campaign.record(hero.id) for hero in heroes), *([party] if party else [])]
 
 
 def pencil_fields(campaign: Campaign, hero: Record) -> dict[str, PencilField]:

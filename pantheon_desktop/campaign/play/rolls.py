@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from pantheon_desktop.campaign.campaign import Campaign, Edit
-from pantheon_desktop.campaign.play import combat, roll_wording
+from pantheon_desktop.campaign.play import attendance, combat, roll_wording
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
@@ -106,11 +106,11 @@ def score(campaign: Campaign, record_id: str, action: str) -> int:
 
 
 def best_placed(campaign: Campaign, action: str, system: System | None = None) -> list[Record]:
-    """Return who in the party may make a test, where anyone could."""
+    """Return who at the table may make a test, where anyone could."""
     scores = {}
-    for hero in campaign.read.summaries(["party"]):
+    for hero in attendance.present(campaign):
         with suppress(MissingNumber):
-            scores[hero.id] = score(campaign, hero.id, action)
+            scores[hero] = score(campaign, hero, action)
     return [campaign.record(hero) for hero in (system or campaign.system).best_placed(scores)]
 
 
@@ -123,7 +123,7 @@ def rivals_for_the_roll(campaign: Campaign, loaded: LoadedRoll) -> list[str]:
         or not (loaded.system and loaded.system.anyone_may_try(request.action))
     ):
         return []
-    party = [hero.id for hero in campaign.read.summaries(["party"])]
+    party = attendance.present(campaign)
     return (
         [hero.title for hero in best_placed(campaign, request.action, loaded.system)]
         if party[1:] and request.record in party

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pantheon_desktop.campaign import factions
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.contest import race, storage
-from pantheon_desktop.campaign.play import prep
+from pantheon_desktop.campaign.play import attendance, prep
 from pantheon_desktop.model.records import Record, int_field, rows_field, words_field
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.rules.adventures.setting import Known, KnownGod, Origin, Setting, marks_of
@@ -165,9 +165,8 @@ def read_setting(campaign: Campaign, is_plot: bool, uses_own: bool = True) -> Se
         return next((entry.id for entry in campaign.read.named(name) if entry.kind == "creature"), "")
 
     nations = _some(campaign, "nation")
-    heroes = campaign.read.count("party") + campaign.read.count(
-        "draft"
-    )  # A new world's are not finished yet.
+    # A new world's heroes are not finished yet.
+    heroes = len(attendance.present(campaign)) + campaign.read.count("draft")
     towns = _towns(campaign, is_plot) if uses_own else []
     homes = (_known(campaign, home) for home in dict.fromkeys(town.home for town in towns))
     return Setting(

@@ -12,7 +12,7 @@ from pantheon_desktop.audience.views import LinkResolver, gm_view, player_view
 from pantheon_desktop.campaign import relations as relation_queries
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.live.filling import fill_for
-from pantheon_desktop.campaign.play import things
+from pantheon_desktop.campaign.play import attendance, things
 from pantheon_desktop.markup.secrets import hidden_spans, public_text
 from pantheon_desktop.model.belongings import GEAR
 from pantheon_desktop.model.errors import UserError
@@ -126,6 +126,11 @@ class Collector:
         records = [record for own in found for record in self.in_order(own)]
         self._read.remember(records)
         return records
+
+    def heroes(self, *also: Record) -> list[Record]:
+        """Return the allowed ones of the heroes who are expected at the table, and of those `also` wanted."""
+        wanted = {*attendance.present(self.campaign), *(record.id for record in also)}
+        return self.in_order(self.allowed(hero for hero in self._on_shelf("party") if hero.id in wanted))
 
     def chosen(self) -> list[Record]:
         """Return the records that the request names, or else the layout's usual ones."""

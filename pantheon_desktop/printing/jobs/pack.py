@@ -79,7 +79,7 @@ def _stand_ins(campaign: Campaign, names: list[object]) -> dict[str, Record]:
 
 
 def _for_gm(collector: Collector, session: Record | None, last: Record | None, wanted: list[Record]) -> None:
-    campaign = collector.campaign
+    campaign, heroes = collector.campaign, collector.heroes(*wanted)
     wanted = [references.resolved(campaign, record) for record in _with_scenes(campaign, wanted)]
     # Scenes need their adventure's goals and rumours, their cast, and the fights, tables and items that they name.
     called = [record.id for record in mentioned(collector, wanted) if record.kind in ("encounter", "table")]
@@ -121,7 +121,7 @@ def _for_gm(collector: Collector, session: Record | None, last: Record | None, w
         collector.parts.append(
             pack.running_order(collector.edition, now, then, [subjects[r.id] for r in pages], fights)
         )
-    collector.parts += party_pages(collector.subjects(collector.on_shelves("party")), collector.edition)
+    collector.parts += party_pages(collector.subjects(heroes), collector.edition)
 
 
 def _for_players(
@@ -136,7 +136,7 @@ def _for_players(
         collector.notes.append(f"Not shared, but handed out because you chose them: {listed(ticked)}.")
     collector.parts += pack.handouts(collector.edition, next(iter(recap), None), collector.subjects(given))
     heroes, changed, same = (
-        collector.on_shelves("party"),
+        collector.heroes(),
         [r for r in named if r.shelf == "party"],
         list[Record](),
     )

@@ -35,9 +35,7 @@ def _add_tents(collector: Collector, records: list[Record]) -> None:
 
 
 def gather_cards(collector: Collector) -> None:
-    heroes = (
-        collector.on_shelves("party") if collector.request.ids is None and collector.request.tents else []
-    )
+    heroes = collector.heroes() if collector.request.ids is None and collector.request.tents else []
     records = collector.chosen() if heroes else _some(collector, "there are no people, gods or items yet")
     if records:
         collector.parts.append(cards.deck(collector.subjects(records), collector.edition))
@@ -50,7 +48,7 @@ def gather_tents(collector: Collector) -> None:
 
 
 def gather_screen(collector: Collector) -> None:
-    heroes = collector.subjects(collector.on_shelves("party")) if collector.for_gm else []
+    heroes = collector.subjects(collector.heroes()) if collector.for_gm else []
     gods = [god.title for god in collector.campaign.read.summaries(["deity"])] if heroes else []
     tables = collector.subjects(collector.chosen())
     if len(gods) > GODS_ON_A_SCREEN:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from pantheon_desktop.campaign.play import devotions, standing
+from pantheon_desktop.campaign.play import attendance, devotions, standing
 from pantheon_desktop.campaign.play.devotions import DevotionReport
 from pantheon_desktop.dice.odds import procedure_odds
 from pantheon_desktop.dice.sources import Dice, dice_needed
@@ -83,7 +83,7 @@ class CeremonyDialog(DevotionDialog):
     who_label = "Show the odds for"
 
     def build(self) -> None:
-        party = (hero.id for hero in self.campaign.read.summaries(["party"]))
+        party = attendance.present(self.campaign)
         self.attendees = Checklist("Attendees", self.people, [*party, self.character_id])
         self.house = combo("House", ())
         self.attendees.setFixedHeight(90)

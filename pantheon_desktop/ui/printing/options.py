@@ -4,6 +4,7 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from pantheon_desktop.campaign.campaign import Campaign
+from pantheon_desktop.campaign.play import attendance
 from pantheon_desktop.model.records import RecordSummary
 from pantheon_desktop.model.text import listed
 from pantheon_desktop.printing.jobs.catalogue import GAME, LAYOUTS, LEFT_OUT, Layout, PrintRequest, paper_for
@@ -144,6 +145,8 @@ class PrintOptions(QWidget):
             owners = (read.get(r.parent or "") if r.kind == "scene" else r for r in shown)
             meant = (r for r in owners if r and r.kind in ("session", "adventure"))
             return [r.id for r in meant if not r.fields.get("ended") and not r.trashed], []
+        if layout.id == "party":
+            return [], [*filter(None, map(read.summary, attendance.present(self._campaign)))]
         return [], read.summaries(layout.usual)
 
     def _offer(self) -> None:
