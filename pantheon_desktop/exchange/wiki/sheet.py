@@ -9,7 +9,7 @@ from pantheon_desktop.exchange.wiki.site_map import SiteMap
 from pantheon_desktop.exchange.wiki.stat_block import stat_block_html
 from pantheon_desktop.markup.links import link_to
 from pantheon_desktop.model.clocks import Clock, is_clocks, read_clock
-from pantheon_desktop.model.records import UNCLAIMED, Record, as_rows, is_id
+from pantheon_desktop.model.records import Record, as_rows, is_id
 from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import column_totals, map_values, show_field
@@ -56,7 +56,8 @@ class SheetPanels:
             field
             for field in self._allowed(section)
             if self._site_map.value(self._values.get(field.key))
-            and (field.key, self._values[field.key]) not in (("player", UNCLAIMED), ("status", "Active"))
+            and self._values[field.key] != field.stand_in
+            and (field.key, self._values[field.key]) != ("status", "Active")
         ]
 
     def _value(self, field: Field, value: object) -> str:

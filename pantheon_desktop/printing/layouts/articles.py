@@ -172,9 +172,7 @@ class Article(PrintedFields):
         wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
         ticked = any(column.type == "flag" for column in field.columns)
         has_columns = (ticked and field.columns[1:]) or any(any(row[1:]) for row in cells)
-        # Without their headings, a way's roll and its cost would read as one remark.
-        needs_headings = (self.view.kind, field.key) == ("scene", "ways")
-        return self.roomy and bool(has_columns) and (wordy or ticked or needs_headings or len(cells) > 12)
+        return self.roomy and bool(has_columns) and (wordy or ticked or field.headed or len(cells) > 12)
 
     def _section(self, section: Section) -> list[Item]:
         figures = self._figures[id(section)]

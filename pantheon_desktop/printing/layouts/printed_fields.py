@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pantheon_desktop.audience.views import GmView, View
 from pantheon_desktop.model.clocks import CONTEST_CLOCKS, read_clock
-from pantheon_desktop.model.records import UNCLAIMED, Fields
+from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field, Section, load_sheet
 from pantheon_desktop.model.values import SECRET_ROW, extras, fits, show_field, show_value
 from pantheon_desktop.printing.layouts.blocks import ClockBlock, PrintedClock
@@ -30,8 +30,9 @@ class PrintedFields:
             set() if edition.ink_wounds else {key for key, field in sheet.fields.items() if field.pencil}
         )
         fields = {key: value for key, value in view.fields.items() if key not in pencilled}
-        if fields.get("player") == UNCLAIMED:
-            del fields["player"]
+        for key, field in sheet.fields.items():
+            if field.stand_in and fields.get(key) == field.stand_in:
+                del fields[key]
         reading = SheetReading(fields) if self.blank else read_sheet(sheet, fields, edition.rules)
         self.marks = reading.marks
         self.values = {key: value for key, value in reading.fields.items() if key not in pencilled}
@@ -41,17 +42,16 @@ class PrintedFields:
             return []
         allowed = (f for f in section.fields if (self.for_gm or not f.gm_only) and f.type != "picture")
         return [
-            self._with_reward_named(f)
+            self._with_currency_named(f) if f.columns else f
             for f in allowed
             if (not f.quiet or self.values.get(f.key)) and not self._is_usual_status(f)
         ]
 
-    def _with_reward_named(self, field: Field) -> Field:
-        """Head the rewards of an adventure's goals with what the game pays them in, such as Glory."""
-        if (self.view.kind, field.key) != ("adventure", "goals"):
+    def _with_currency_named(self, field: Field) -> Field:
+        if not any(column.currency for column in field.columns):
             return field
         currency = Field(game_for(self.edition.system).system().currency).title
-        columns = (replace(c, label=currency) if c.key == "reward" else c for c in field.columns)
+        columns = (replace(c, label=currency) if c.currency else c for c in field.columns)
         return replace(field, columns=tuple(columns))
 
     def _is_usual_status(self, field: Field) -> bool:

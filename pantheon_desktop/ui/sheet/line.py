@@ -21,7 +21,7 @@ from pantheon_desktop.campaign import records, references
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.model.errors import UserError
-from pantheon_desktop.model.records import UNCLAIMED, is_id
+from pantheon_desktop.model.records import is_id
 from pantheon_desktop.model.sheets import NUMERIC, Field
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import parse_change, show_field
@@ -324,8 +324,8 @@ class LineField(ValueEdit, HasUndoScope):
             self.binding.bridge.go(record_location(self._linked))
             return
         super().mousePressEvent(event)
-        if self.field.key == "player" and self.text() == UNCLAIMED:
-            self.selectAll()  # The player's name takes its place.
+        if self.text() == self.field.stand_in:
+            self.selectAll()
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
             if self.field.type != "words":
                 self.selectAll()

@@ -17,6 +17,7 @@ from pantheon_desktop.exchange.wiki.shelves import MOST_LISTED
 from pantheon_desktop.exchange.wiki.site import build
 from pantheon_desktop.exchange.wiki.texts import page_text
 from pantheon_desktop.markup.boilerplate import Boilerplate
+from pantheon_desktop.model.records import UNCLAIMED
 from tests.audience.world import known
 from tests.d20 import add_ranger, use_d20_sheets
 from tests.exchange.wiki.browser import open_browser
@@ -156,6 +157,14 @@ def test_a_fighter_with_actions_has_a_stat_block_and_one_never_set_has_no_figure
         ranger = add_ranger(use_d20_sheets(d20))
         [page] = (page for page in build(known(d20)).values() if f">{ranger.name}</h1>".encode() in page)
     assert re.search("statblock.*<dt>DEX</dt><dd> 17.*Longbow", page.decode())
+
+
+def test_a_stand_in_is_on_no_page(campaign):
+    add(campaign, "character", "Ion", "Tall.", player=UNCLAIMED)
+    add(campaign, "character", "Kore", "Short.", player="Marguerite")
+    pages = build(known(campaign))
+    assert b"Marguerite" in pages["pages/character-kore.html"]
+    assert UNCLAIMED.encode() not in pages["pages/character-ion.html"]
 
 
 def test_search_forgives_and_ranks(browser, folder):

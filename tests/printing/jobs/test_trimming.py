@@ -2,7 +2,8 @@
 
 import pytest
 
-from pantheon_desktop.model.sheets import Field
+from pantheon_desktop.model.records import UNCLAIMED
+from pantheon_desktop.model.sheets import Field, load_sheet, sheet_ids
 from pantheon_desktop.printing.jobs.catalogue import LEFT_OUT
 from pantheon_desktop.rules.stat_words import action_words
 from tests.helpers import add, printed, text_of
@@ -131,3 +132,15 @@ def test_a_box_does_not_repeat_the_heading_over_it(campaign, body, expected):
 def test_an_imported_list_prints_each_item_once(campaign):
     note = add(campaign, "note", "Weir", "Old.", keepers=["Millers", "Eel men", "Millers"])
     assert text_of(printed(campaign, note, layout="book", for_gm=True).pdf).count("Millers") == 1
+
+
+@pytest.mark.parametrize("layout", ["sheets", "book", "party", "tents"])
+def test_a_stand_in_does_not_print(campaign, layout):
+    heroes = [add(campaign, "character", "Ion", player=player) for player in (UNCLAIMED, "Marguerite")]
+    text = text_of(printed(campaign, *heroes, layout=layout, for_gm=True).pdf).lower()
+    assert "marguerite" in text and UNCLAIMED.lower() not in text
+
+
+def test_every_sheets_player_has_the_stand_in_that_new_heroes_get():
+    players = (load_sheet(sheet).fields.get("player") for sheet in sheet_ids())
+    assert {field.stand_in for field in players if field} == {UNCLAIMED}

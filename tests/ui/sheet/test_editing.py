@@ -5,6 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pantheon_desktop.markup.secrets import public_text
+from pantheon_desktop.model.records import UNCLAIMED
 from tests.helpers import add, change
 
 
@@ -314,3 +315,12 @@ def test_secret_boxes_the_paragraph_that_the_cursor_is_in(notes, by_key):
     else:
         notes.click("Secret")
     assert notes.page.body.source() == "alpha\n\n> [!secret]\n> He is the thief\n\nomega"
+
+
+@pytest.mark.parametrize(("player", "selected"), [(UNCLAIMED, UNCLAIMED), ("Ana", "")])
+def test_a_click_selects_a_stand_in_for_typing_over(gm, player, selected):
+    gm.blank("pantheon")
+    add(gm.campaign, "character", "Ion", player=player)
+    gm.open("Ion")
+    gm.click(line := gm.find("Player"))
+    assert line.selectedText() == selected
