@@ -33,6 +33,7 @@ class QueryField(Struct, frozen=True):
     keys: tuple[str, ...] = ()  # that a record may store it under
     defined: tuple[tuple[str, Field], ...] = ()  # on sheets, with each sheet's id
     first_only: bool = False
+    letters: str = ""  # a run-together name that is no sheet's key: `homeregion` also means `home_region`
 
     def title_on(self, sheets: Container[str]) -> str:
         """Return its title on these sheets. Another's label would be wrong for an imported field of that key."""
@@ -103,4 +104,6 @@ def _query_field(written: str, built_in: frozenset[str], designs: tuple[str, ...
     keys = dict.fromkeys((own, name, *(field.key for _, field in defined), other_key(own)))
     titles = (field.title for sheet, field in defined if field.key == own and sheet in built_in)
     title = next(titles, None) or Field(own).title
-    return QueryField(name, title, tuple(key for key in keys if '"' not in key), tuple(defined), first_only)
+    loose = "" if "_" in own or any(title_key(field.key) == name for _, field in defined) else own
+    usable = tuple(key for key in keys if '"' not in key)
+    return QueryField(name, title, usable, tuple(defined), first_only, loose)

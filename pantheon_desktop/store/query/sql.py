@@ -42,6 +42,9 @@ from pantheon_desktop.store.query.words import FINDS, word_search
 from pantheon_desktop.store.reader import ANY, SqlReader, as_list
 
 _decode = msgspec.json.Decoder().decode
+_NO_PATH = """'$.""'"""  # With a second path, json_extract gives JSON even for a text.
+_PATH_BY_LETTERS = f"""coalesce(
+    (SELECT fullkey FROM json_each(r.fields) WHERE replace(key, '_', '') = ?), {_NO_PATH})"""
 _MEMBERSHIP = f"""(SELECT json_group_array(faction) FROM (
     SELECT json_extract(row.value, '$.other') AS faction FROM json_each(r.fields, '$.{RELATIONS}') AS row
     WHERE row.type = 'object' AND query_call(?, json_extract(row.value, '$.type'))
@@ -154,9 +157,10 @@ class QueryRun:
         """Return the expression that gives a field's values as JSON."""
         if field.is_part:
             return Sql(PARTS[field.name][1] if field.name in PARTS else "'[]'")
+        last, letters = (_PATH_BY_LETTERS, (field.letters,)) if field.letters else (_NO_PATH, ())
         source = Sql(
-            f"json_extract(r.fields, '$.\"\"'{', ?' * len(field.keys)})",
-            tuple(f'$."{k}"' for k in field.keys),
+            f"json_extract(r.fields, {'?, ' * len(field.keys)}{last})",
+            (*(f'$."{k}"' for k in field.keys), *letters),
         )
         known = (pair for pair in field.defined if not (pair[1].gm_only and self._read.for_players))
         if derived := {sheet: own.key for sheet, own in known if own.type == "derived" or own.formula}:
@@ -352,9 +356,10 @@ class QueryRun:
 
     def _is_field(self, name: str) -> bool:
         field = query_field(name)
-        sql = f"SELECT 1 FROM records WHERE shelf NOT IN {INTERNAL} AND instr(fields, ?) LIMIT 1"
+        sql = f"SELECT 1 FROM records WHERE shelf NOT IN {INTERNAL} AND instr(replace(fields, '_', ''), ?) LIMIT 1"
         designed = bool(field.defined) and not self._read.for_players
-        return field.is_built_in or designed or any(self._read.select(sql, f'"{key}":') for key in field.keys)
+        bare = {key.replace("_", "") for key in field.keys}
+        return field.is_built_in or designed or any(self._read.select(sql, f'"{key}":') for key in bare)
 
     def parse(self, text: str) -> tuple[Query, QueryError | None]:
         """Read a query that was typed. Also return what to say if it finds nothing: a name in it may be no field."""

@@ -7,8 +7,9 @@ from pantheon_desktop.markup.links import plain_words
 from pantheon_desktop.markup.live import live_lines
 from pantheon_desktop.markup.query import write_query
 from pantheon_desktop.markup.secrets import covers, secret_spans
+from pantheon_desktop.store.query.sql import QueryRun
 from tests.exchange.sources import bring, bring_files, said, send
-from tests.helpers import add, change
+from tests.helpers import add, change, printed, text_of
 
 FOLK = """> [!info]- Who lives here
 > ```dataview
@@ -151,3 +152,30 @@ def test_game_sessions_are_listed_as_they_were_played(campaign):
     )
     listed = [entry.name for entry in campaign.read.summaries(["session"])]
     assert listed == ["Zebras", "Arrival", "Session 10", "Crows", "Bats"]
+
+
+@pytest.mark.parametrize("asked", ["homeRegion", "homeregion", "HOMEREGION", "home_region", "HomeRegion"])
+@pytest.mark.parametrize("title", ["homeRegion", "homeregion", "Home Region", "home-region"])
+def test_a_property_is_found_however_its_words_are_joined(campaign, title, asked):
+    files = {
+        "Ann.md": f"---\n{title}: '[[Vale]]'\n---\n",
+        "Bo.md": f"---\n{title}: Moor\n---\n",
+        "Vale.md": f"```dataview\nTABLE {asked} WHERE {asked} = this.file.link\n```",
+    }
+    bring_files(campaign, files)
+    vale = records.find(campaign, "Vale")
+    (line,) = live_lines(vale.body)
+    assert plain_words(LiveTexts(campaign.read).contents(vale, line.source)).endswith("- |\n| Ann | Vale |")
+    with QueryRun(campaign.read) as run:
+        query, doubt = run.parse(f"{asked}:moor")
+        assert not doubt and run.ids(run.where(query.terms)) == [records.find(campaign, "Bo").id]
+
+
+def test_a_property_keeps_where_its_words_meet_through_print_and_export(campaign):
+    files = {"Ann.md": "---\nhomeRegion: Vale\n---\nKind."}
+    bring_files(campaign, files)
+    assert "Home Region Vale" in text_of(printed(campaign, layout="book", for_gm=True).pdf)
+    change(campaign, records.find(campaign, "Ann"), {"home_region": "Moor"})
+    bring_files(campaign, files)
+    bring(campaign, send(campaign, "markdown"))
+    assert records.find(campaign, "Ann").fields == {"home_region": "Moor"}
