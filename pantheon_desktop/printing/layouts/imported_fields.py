@@ -1,21 +1,10 @@
 """Fields that came from another program, under titles and in an order that a reader would give them."""
 
-import re
-
 from pantheon_desktop.model.field_words import title_key
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import show_value
 
-# An import's keys are in lower case, so "parentRegion" has lost the place where its words meet.
-_RUN_TOGETHER = re.compile(
-    r"(?<=^parent)(?=[a-z]{4})(?!age|hood|hes)|(?<=[a-z]{3})(?<!arche)(?<!proto)(?<!stereo)(?=type$)"
-    r"|(?<=[a-z]{5})(?=(?:status|location|domains|category|number|short|party|partners|presence|system|link)$)"
-    r"|(?:(?<=^start)|(?<=^birth)|(?<=^death)|(?<=^end))(?=date|year|time)|(?<=^level)(?!l?ing)(?=[a-z]{4})"
-    r"|(?:(?<=^month)|(?<=^place)|(?<=^cause)|(?<=^year)|(?<=^date))(?=of[a-z]{4})"
-    r"|(?<=^monthof|^placeof|^causeof)(?=[a-z]{4})|(?<=^yearof|^dateof)(?=[a-z]{4})"
-    r"|(?<=organi[sz]ation)(?=[a-z]{4})|(?<=[a-z])(?=[0-9][a-z]{3})|(?<=[a-z][0-9])(?=[a-z]{3})"
-)
 _SCALES = (  # from the smallest
     *("building", "district", "settlement", "town", "city", "subregion", "province", "region", "country"),
     *("nation", "continent", "planet", "world", "starsystem", "galaxy", "plane"),
@@ -45,5 +34,5 @@ def titled_fields(fields: Fields) -> list[tuple[str, list[str]]]:
         address[:0] = [item for item in _items(fields[keys["location"]]) if item not in address]
     said.update(key for key in fields if key.startswith("parent") and {*_items(fields[key])} <= {*address})
     others = _starts_first([key for key in fields if key not in said])
-    titled = [(Field(_RUN_TOGETHER.sub("_", key)).title, _items(fields[key])) for key in others]
+    titled = [(Field(key).title, _items(fields[key])) for key in others]
     return [("Location", address), *titled] if address else titled

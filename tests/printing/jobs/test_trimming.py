@@ -52,7 +52,7 @@ def test_a_value_that_nearly_all_have_prints_only_where_it_differs(campaign):
             "note",
             f"Guard {number}",
             mood="Sulky" if number else "Merry",
-            parentregion=f"Vale {number}",
+            parent_region=f"Vale {number}",
         )
     text = text_of(printed(campaign, layout="book", for_gm=True).pdf)
     assert "Merry" in text and "Sulky" not in text and "Parent Region Vale 7" in text
@@ -78,10 +78,10 @@ def test_an_imported_field_prints_no_empty_link(campaign):
 
 
 def test_imported_fields_read_as_words_and_a_date_prints_once(campaign):
-    dates = {"startdate": "3 Thaw 12", "startdateshort": "0012.02.03", "placeofbirth": "Ford"}
+    dates = {"start_date": "3 Thaw 12", "start_date_short": "0012.02.03", "phenotype": "Elf"}
     note = add(campaign, "note", "Flood", "See `[[The Weir]]`.", title="Flood\n", nameshort="Wet", **dates)
     text = text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
-    assert "See The Weir." in text and "Start Date 3 Thaw 12" in text and "Place Of Birth Ford" in text
+    assert "See The Weir." in text and "Start Date 3 Thaw 12" in text and "Phenotype Elf" in text
     assert "Wet" in text and "0012" not in text and "Title" not in text
 
 
