@@ -12,7 +12,7 @@ from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.private_records import as_private
 from pantheon_desktop.exchange.pipeline.report import ImportColumn, ImportGroup
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_file
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.field_words import FIELD_WORDS, title_key
 from pantheon_desktop.model.text import counted
@@ -62,7 +62,7 @@ class NoteDates:
         """Take note of a note's dates. Call it for every note before any date is read."""
         self.survey(values)
         if note.kind != "event" and is_on_calendar(values):
-            self._add_event_about(file, note, values, mark_on_record(values, tags))
+            self._add_event_about(file, note, values, mark_on_file(file, values, tags))
 
     def survey(self, values: Mapping[str, Any]) -> None:
         """Note the letters that follow years, as in "212 PR", before any date is read."""

@@ -17,7 +17,7 @@ from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.private_records import as_private
 from pantheon_desktop.exchange.pipeline.texts.linked_html import summary_of
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
+from pantheon_desktop.exchange.pipeline.texts.secrecy import SECRET_SECTION, mark_on_file
 from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.words import is_mark
 from pantheon_desktop.markup.links import Link
@@ -197,7 +197,7 @@ class LeafletMaps:
         blocks = blocks_in(body)
         # A template's block, never filled in, is no map.
         is_wanted = any("placeholder" not in block.one("image").casefold() for block in blocks)
-        mark = mark_on_record(values, tags) if markers or is_wanted else ""
+        mark = mark_on_file(file, values, tags) if markers or is_wanted else ""
         self._batch.shared(VaultMarkers).add_note(file, note, markers, tags, bool(mark))
         if not is_wanted:
             return
@@ -208,9 +208,7 @@ class LeafletMaps:
             fence = text.index("leaflet", block.start)
             while span and span[1] <= fence:
                 span = next(spans, None)
-            self._add_block(
-                file, note, block, mark or ("a secret section" if span and span[0] <= fence else "")
-            )
+            self._add_block(file, note, block, mark or (SECRET_SECTION if span and span[0] <= fence else ""))
 
     def _add_block(self, file: SourceFile, note: IncomingRecord, block: Block, mark: str) -> None:
         batch = self._batch

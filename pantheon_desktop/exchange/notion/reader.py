@@ -22,7 +22,7 @@ from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.exchange.vault.properties import Properties
 from pantheon_desktop.exchange.vault.reader import MOST_VALUES, Note
-from pantheon_desktop.markup.foreign.words import is_mark, is_sure_mark, names_the_gm
+from pantheon_desktop.markup.foreign.words import is_secret_name
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.text import name_key
@@ -70,9 +70,8 @@ class _PageNote(Note):
         )
         tags = self.values.take("tags", "tag") or []
         tags = [*map(str, tags)] if isinstance(tags, list) else split_words(str(tags))
-        is_for_the_gm = is_sure_mark(name) or (is_mark(name) and names_the_gm(name))
         inherited = page.parent.secret_mark if page.parent else ""
-        page.secret_mark = inherited or (name if is_for_the_gm else mark_on_record(self.values, tags))
+        page.secret_mark = inherited or (name if is_secret_name(name) else mark_on_record(self.values, tags))
         self.values.titles["tags"], self.values["tags"] = "tags", tags
 
     def suggestion(self) -> tuple[str, str]:

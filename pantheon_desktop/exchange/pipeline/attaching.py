@@ -4,6 +4,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_file
 from pantheon_desktop.model.kinds import ATTACHED_FILE, SHELVES
 
 
@@ -23,5 +24,6 @@ def attach(
     name = " ".join(file.name.split())
     incoming = IncomingRecord(file.title, group, file.origin, file.path, ATTACHED_FILE, name, fill)
     incoming.location, incoming.partial, incoming.read_early = file.location, True, fields.copy
+    incoming.secret_mark = mark_on_file(file, {}, ())
     batch.add(incoming)
     return incoming

@@ -5,6 +5,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
+from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_file
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.model.sheets import Sheet, learn_design, load_sheet
 from pantheon_desktop.model.text import listed
@@ -53,7 +54,7 @@ def creature_fields(batch: Batch, file: SourceFile, name: str, creature: Creatur
     return creature.finished()
 
 
-def add_creature(batch: Batch, file: SourceFile, creature: Creature) -> None:
+def add_creature(batch: Batch, file: SourceFile, creature: Creature, secret_mark: str = "") -> None:
     name = creature.name or UNNAMED
 
     def fill(_: IncomingRecord) -> Parts:
@@ -73,4 +74,5 @@ def add_creature(batch: Batch, file: SourceFile, creature: Creature) -> None:
     )
     incoming.content, incoming.read_early = checksum(creature.fields), creature.finished
     incoming.own_sheet = batch.shared(CreatureSheet)
+    incoming.secret_mark = secret_mark or mark_on_file(file, {}, ())
     batch.add(incoming)

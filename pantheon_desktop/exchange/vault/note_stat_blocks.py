@@ -9,7 +9,7 @@ from pantheon_desktop.exchange.pipeline.fields.guesses import PICTURE_WORDS, tit
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record
+from pantheon_desktop.exchange.pipeline.texts.secrecy import SECRET_SECTION, mark_on_record, public_part
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.from_keys import from_keys
 from pantheon_desktop.exchange.stat_blocks.from_text import FENCES, FoundBlock, blocks_in, may_hold_a_block
@@ -35,6 +35,11 @@ def _is_the_notes(key: str, value: object) -> bool:
     """Tell whether a value in front matter is about the note, and no part of its stat block."""
     word = title_key(key)
     return bool(word in PICTURE_WORDS or _NOTE_KEYS.fullmatch(word) or mark_on_record({key: value}, []))
+
+
+def _stand_in(creature: Creature) -> str:
+    """Return words that only this block has, and that are no mark of secrecy."""
+    return f"block {id(creature)}."
 
 
 def _fences(lines: list[str]) -> Iterator[tuple[str, int, int, str]]:
@@ -122,7 +127,7 @@ class NoteStatBlocks:
         is_own = is_creature or self._keys_read or name_key(creature.name) in ("", name_key(name))
         return creature if is_own else None
 
-    def take_out(self, group: ImportGroup) -> tuple[ImportGroup, Creature | None, str]:
+    def take_out(self, group: ImportGroup, tags: list[str]) -> tuple[ImportGroup, Creature | None, str]:
         """Take the blocks out of the note, as its own or as creatures apart. Return its group, creature and text."""
         creature = self._own_creature(group.kind == "creature")
         if creature and group.kind == "note" and not self._batch.chosen_kind(group.title):
@@ -131,16 +136,20 @@ class NoteStatBlocks:
             for key in self._keys_read:
                 del self._values[key]
             return group, creature, self._replaced(lambda own: "\n\n".join(own.about))
-        return group, None, self._body if group.kind == LEAVE_OUT else self._split_off()
+        return group, None, self._body if group.kind == LEAVE_OUT else self._split_off(tags)
 
-    def _split_off(self) -> str:
+    def _split_off(self, tags: list[str]) -> str:
         """Make each block a creature of its own, and return the text with links to them."""
         is_all, name = self.is_all, self._file.stem
         for block in self.found:
             if not is_all and name_key(block.creature.name) in ("", name_key(name)):
                 block.creature.name = f"{name} (stat block)"
             block.creature.name = block.creature.name or (name if self._file.origin else "")
-            add_creature(self._batch, self._file, block.creature)
+        mark = mark_on_record(self._values, tags)
+        in_sight = public_part(self._replaced(_stand_in), name)
+        for block in self.found:
+            own_mark = mark or ("" if _stand_in(block.creature) in in_sight else SECRET_SECTION)
+            add_creature(self._batch, self._file, block.creature, own_mark)
         if self._batch.chosen_kind(GROUP) == LEAVE_OUT:  # No creatures are made, so the blocks stay as text.
             return self._body
         return self._replaced(lambda creature: Link(creature.name).source())

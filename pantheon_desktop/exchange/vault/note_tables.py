@@ -1,6 +1,8 @@
 """Random tables inside Markdown notes, and the code with which Obsidian's Dice Roller rolls on them."""
 
 import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from itertools import groupby
 
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
@@ -8,7 +10,12 @@ from pantheon_desktop.exchange.pipeline.files.grids import GridRow
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
-from pantheon_desktop.exchange.pipeline.texts.secrecy import take_in_body
+from pantheon_desktop.exchange.pipeline.texts.secrecy import (
+    SECRET_SECTION,
+    mark_on_file,
+    public_part,
+    take_in_body,
+)
 from pantheon_desktop.exchange.tables import from_text
 from pantheon_desktop.exchange.tables.from_cells import from_cells
 from pantheon_desktop.exchange.tables.from_text import MOST_ROWS, ParsedTable, clean_result
@@ -91,22 +98,27 @@ class RolledTables:
 
     def __init__(self, batch: Batch) -> None:
         self._vault, self._batch = batch.shared(Vault), batch
-        self._blocks: dict[tuple[str, str], list[tuple[SourceFile, str]]] = {}
+        self._blocks: dict[tuple[str, str], list[tuple[SourceFile, str, Callable[[], str]]]] = {}
         self._wanted: dict[tuple[str, str], dict[str, None]] = {}
         self._arrivals: dict[
             Key, dict[str, IncomingRecord | None]
         ] = {}  # by the title of the note that holds the block
 
-    def track(self, file: SourceFile, body: str) -> None:
+    def track(self, file: SourceFile, body: str, values: Mapping[str, object], tags: list[str]) -> None:
         """Collect a note's blocks and rolls, and add a table wherever a roll meets its block."""
         if "^" not in body:
             return
         touched: dict[tuple[str, str], None] = {}
-        start = 0
+        start, on_file = 0, mark_on_file(file, values, tags)
+        in_sight = cache(lambda: set(_BLOCK_ID.findall(public_part(body, file.stem))))
+
+        def secret_mark(block_id: str) -> str:
+            return on_file or ("" if block_id in in_sight() else SECRET_SECTION)
+
         for mark in _BLOCK_ID.finditer(body):
             block = re.split(r"\n[ \t]*\n|(?m:^#.*\n)", body[start : mark.start()].rstrip())[-1]
             touched[place := (name_key(file.stem), mark[1].lower())] = None
-            self._blocks.setdefault(place, []).append((file, block))
+            self._blocks.setdefault(place, []).append((file, block, partial(secret_mark, mark[1])))
             start = mark.end()
         for roll in _ROLLER_CODE.finditer(body):
             note, block_id, column = _key(file, roll)
@@ -115,12 +127,12 @@ class RolledTables:
         for place in touched:
             for column in self._wanted.get(place, ()):
                 made = self._arrivals.setdefault((place[0], place[1], column), {})
-                for holder, block in self._blocks.get(place, ()):
+                for holder, block, mark_of in self._blocks.get(place, ()):
                     if holder.title not in made:
-                        made[holder.title] = self._add_to_batch(holder, block, place[1], column)
+                        made[holder.title] = self._add_to_batch(holder, block, place[1], column, mark_of())
 
     def _add_to_batch(
-        self, file: SourceFile, block: str, block_id: str, column: str
+        self, file: SourceFile, block: str, block_id: str, column: str, secret_mark: str
     ) -> IncomingRecord | None:
         name = f"{file.stem}: {block_id} {column}".strip()
         try:
@@ -139,6 +151,7 @@ class RolledTables:
             file.title, group, file.origin, f"{file.path}^{block_id}|{column}", "table", name, fill
         )
         incoming.location, incoming.content = file.location, checksum(block)
+        incoming.secret_mark = secret_mark
         self._batch.add(incoming)
         return incoming
 

@@ -115,7 +115,7 @@ class Note:
             self.tags, aliases = tags_in(tags), [as_link(alias).words for alias in words_in(aliases)]
             group = own_group or batch.group(*self.suggestion())
             if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body, self.values)).found:
-                group, self.creature, self.body = blocks.take_out(group)
+                group, self.creature, self.body = blocks.take_out(group, self.tags)
                 if not self.creature and blocks.is_all and not (self.values or self.unread or self.tags):
                     return None
             if self.for_players:
@@ -151,7 +151,7 @@ class Note:
         batch, file, values = self.batch, self.file, self.values
         batch.shared(Vault).notes.append((file, incoming))
         if not self.exact:
-            batch.shared(RolledTables).track(file, self.body)
+            batch.shared(RolledTables).track(file, self.body, values, self.tags)
         if not (self.stamp or self.for_players):
             batch.shared(NoteDates).add_note(file, incoming, values, self.tags)
             batch.shared(LeafletMaps).add_note(file, incoming, values, self.tags, self.body)

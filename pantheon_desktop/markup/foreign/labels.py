@@ -8,6 +8,7 @@ from pantheon_desktop.markup.foreign.marks import MASK, SecrecyMark, line_end, p
 from pantheon_desktop.markup.foreign.words import (
     LONGEST_LABEL,
     SIGNS,
+    has_sure_phrase,
     is_filler,
     is_listed,
     is_mark,
@@ -197,7 +198,8 @@ class _SuspectLine:
                     # After "for the", the label began earlier.
                     is_cut = any(map(is_filler, text[start : word.start()].split()[-1:]))
                     return start if is_cut else word.start()
-            return start if is_mark(label) and (is_short or (opens_line and names_the_gm(label))) else None
+            is_long_mark = opens_line and (names_the_gm(label) or has_sure_phrase(label))
+            return start if is_mark(label) and (is_short or is_long_mark) else None
         if not is_sure_mark(label):
             return None
         if ending[0] in ")]":

@@ -16,6 +16,7 @@ _WIDE_PUNCTUATION = re.compile("[\u2000-\u2bff\U0001f000-\U0001faff]")
 _NOT_WORDS = re.compile(
     r"<[^<>]*>|\[\[[^\[\]]*\]\]|\]\([^()]*\)|&\w+;|(?<=[0-9]) ?dm\W*$"
 )  # "3 dm" is a length
+_NUMBERING = re.compile(r"\A\W*+(?:[IVX]++|[A-Z][0-9]*+)[.)] (?!\w\.)")  # "IV." or "B2)", but not "G. M."
 _PARTING = re.compile(r"[:,;/&+()\[\]|–—]| - ")
 
 _WEAKEST_FIRST = ("filler", "topic", "doubtful", "hidden", "secret", "gm")
@@ -112,9 +113,13 @@ def _is_wholly_a_mark(words: Words) -> bool:
     return "topic" in roles and ("doubtful" in roles or "hidden" in roles)
 
 
+def _only_words(label: str) -> str:
+    return _NOT_WORDS.sub(" ", _NUMBERING.sub("", label))
+
+
 def _label_words(label: str) -> Words:
     """Return the label's words, or none if it cannot be a mark."""
-    if len(label := _NOT_WORDS.sub(" ", label)) > LONGEST_LABEL:
+    if len(label := _only_words(label)) > LONGEST_LABEL:
         return ()
     words = _words(label)
     return words if _has_secrecy_entry(words) else ()
@@ -122,7 +127,7 @@ def _label_words(label: str) -> Words:
 
 def _phrases(label: str) -> list[Words]:
     phrases: list[list[str]] = []
-    for part in _PARTING.split(_NOT_WORDS.sub(" ", label)):
+    for part in _PARTING.split(_only_words(label)):
         phrases.append([])
         for word in _words(part):
             if (word,) in _entries("joining"):
@@ -138,6 +143,11 @@ def is_sure_mark(label: str) -> bool:
     return _is_wholly_a_mark(_label_words(label))
 
 
+def has_sure_phrase(label: str) -> bool:
+    """Tell whether one part of the label is a sure mark: "Secrets / Things to bring up later"."""
+    return bool(_label_words(label)) and any(map(_is_wholly_a_mark, _phrases(label)))
+
+
 @lru_cache(maxsize=8192)
 def is_mark(label: str) -> bool:
     """Tell whether a heading or a label marks a secret. "The Secret Garden" merely holds the word."""
@@ -147,10 +157,9 @@ def is_mark(label: str) -> bool:
         return False
     if tuple(word for word in words if word not in _vocabulary("filler")) in _entries("likely"):
         return True
-    phrases = _phrases(label)
-    if _is_wholly_a_mark(words) or any(map(_is_wholly_a_mark, phrases)):
+    if _is_wholly_a_mark(words) or has_sure_phrase(label):
         return True
-    if any(len(phrase) <= _MOST_WORDS and "gm" in _roles_in(phrase) for phrase in phrases):
+    if any(len(phrase) <= _MOST_WORDS and "gm" in _roles_in(phrase) for phrase in _phrases(label)):
         return True
     if len(words) > _MOST_WORDS or words[:2] in _entries("everyday"):
         return False
@@ -167,6 +176,16 @@ def is_marking_name(name: str) -> bool:
     if {"not", "no", "non", "revealed"}.intersection(words):
         return _is_wholly_a_mark(words)
     return _is_wholly_a_mark(words) or not {"secret", "gm"}.isdisjoint(_roles_in(words))
+
+
+def is_secret_name(name: str) -> bool:
+    """Tell whether a page's or a file's name keeps it from players: "Secrets", "Session 3 DM notes"."""
+    return is_sure_mark(name) or (is_mark(name) and names_the_gm(name))
+
+
+def is_for_the_gm(audience: str) -> bool:
+    """Tell whether the answer to "who may see this?" is the GM. There, "Keeper" can mean nobody else."""
+    return is_sure_mark(audience) or (not is_yes(audience) and is_sure_mark(f"{audience} only"))
 
 
 def secret_tag(tags: Iterable[str]) -> str:

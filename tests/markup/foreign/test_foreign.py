@@ -130,6 +130,12 @@ MARKED = [
     "OPEN. Notes for you as the GM: MARK",
     "OPEN. Advice for the GM: MARK",
     "As the GM: MARK",
+    "- **Voice:** OPEN\n- **Secrets / Things to bring up later on:** MARK\n- **Gait:** OPEN",
+    "*Old debts to be paid & secrets :* MARK",
+    "**What she's hiding:** MARK\n\nOPEN",
+    "## IV. Secrets and old quarrels\nMARK",
+    "## B2) The truth\nMARK",
+    "## G. M. notes\nMARK",
 ]
 PLAIN = [
     "## The Secret Garden\nRoses.",
@@ -157,6 +163,7 @@ PLAIN = [
     "The walls are 3 dm: thick.",
     "Attack 1d6 || Defence 1d4 || Move 30",
     "A %%secret%% and more.\n\nThe party doesn't know the way.\n\n## The Secret End\nA lane.",
+    "## IV. The Secret Garden\nRoses.",
     "Name\tAge\nOdo\t3",
     "## GM Notes\n> [!secret]\n> Hidden already.",
 ]

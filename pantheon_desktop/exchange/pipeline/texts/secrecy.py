@@ -6,13 +6,24 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from pantheon_desktop.exchange.pipeline.batch import IncomingRecord
+from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.report import ImportReport
 from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
 from pantheon_desktop.markup.foreign.hiding import HiddenText, describe, hide_marks
 from pantheon_desktop.markup.foreign.records import hide_in_record
-from pantheon_desktop.markup.foreign.words import is_listed, is_sure_mark, is_yes, secret_tag
+from pantheon_desktop.markup.foreign.words import (
+    is_for_the_gm,
+    is_listed,
+    is_secret_name,
+    is_sure_mark,
+    is_yes,
+    secret_tag,
+)
+from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.records import GM_ONLY_TAG, Record
 from pantheon_desktop.model.values import FOLDER, show_value
+
+SECRET_SECTION = "a secret section"  # the mark on a record that was made from one
 
 
 def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
@@ -22,7 +33,7 @@ def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[s
 
 @lru_cache(maxsize=4096)
 def _may_be_a_mark(key: str) -> bool:
-    return is_sure_mark(key) or is_listed(key, "public") or is_listed(key, "audience")
+    return is_sure_mark(key) or any(is_listed(key, role) for role in ("public", "audience", "sorting"))
 
 
 def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
@@ -35,19 +46,30 @@ def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
         if (
             (is_sure_mark(key) and is_yes(text))
             or (is_listed(key, "public") and is_listed(text, "no"))
-            or (is_listed(key, "audience") and any(map(is_sure_mark, text.split(","))))
+            or (is_listed(key, "audience") and any(map(is_for_the_gm, text.split(","))))
+            or (is_listed(key, "sorting") and any(map(is_sure_mark, text.split(","))))
         ):
             return f"{key}: {text}"
     return ""
 
 
+def _mark_on_path(folder: str, name: str) -> str:
+    return next(filter(is_sure_mark, folder.split("/")), name if is_secret_name(name) else "")
+
+
 def mark_on_place(record: Record) -> str:
     """Return the name of the record, or of a folder that it lay in, if that keeps it from players."""
-    names = [
-        *str(record.fields.get(FOLDER) or "").split("/"),
-        *([record.name] if record.kind == "note" else ()),
-    ]
-    return next(filter(is_sure_mark, names), "")
+    return _mark_on_path(str(record.fields.get(FOLDER) or ""), record.name if record.kind == "note" else "")
+
+
+def mark_on_file(file: SourceFile, values: Mapping[str, object], tags: Sequence[str]) -> str:
+    """Return the words that keep a file from players, and so whatever is made from a part of it."""
+    return mark_on_record(values, tags) or _mark_on_path(file.folder, file.stem)
+
+
+def public_part(text: str, name: str) -> str:
+    """Return what players could read of a text that has yet to be taken in."""
+    return without_secrets(hide_marks(text, name).text)
 
 
 def kept_from_players(record: Record) -> Record:
