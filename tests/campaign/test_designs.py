@@ -100,7 +100,7 @@ def test_the_old_school_sheet_rolls_fights_and_stands_with_the_gods(old_school):
     assert (brand.initiative, orc.initiative) == (4, None)
     loaded = rolls.load(old_school, rolls.Move(brand.key, "rolls:Weapon damage", orc.key))
     with thrown(5) as dice:
-        assert "Orc takes 7 damage" in rolls.settle(old_school, loaded, loaded.check.roll(dice))
+        assert "Orc took 7 damage" in rolls.settle(old_school, loaded, loaded.check.roll(dice))
     assert "Dexterity" in text_of(printed(old_school, hero).pdf)
 
 

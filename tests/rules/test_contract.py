@@ -1,8 +1,12 @@
 """One suite that every rule system passes."""
 
+import copy
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from pantheon_desktop.campaign.play.roll_wording import sentence
 from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.sheets import load_sheet, sheet_for, sheet_ids
 from pantheon_desktop.rules.checks import Options
@@ -171,3 +175,26 @@ def test_a_house_rule_that_cannot_be_used_gives_way_to_the_ruling():
     rules = Rulebook({"agon.wounds": "some", "agon.toughness": "tough", "pantheon.nations": [{"roll": 11}]})
     assert (rules.value("agon.wounds"), rules.number("agon.toughness")) == ("sum", 3)
     assert rules.rolled("pantheon.nations", 11)["name"] == "Market-led Democracy"
+
+
+def test_nothing_that_is_told_of_a_fight_takes_a_plural_name_for_one_person(system):
+    told = []
+    for seed in range(10):
+        referee, dice = lined_up(system)[0], RandomDice(seed)
+        for one in referee.fight.combatants:
+            one.name = "The Twins"
+            told += [system.harm(copy.deepcopy(one), harm.key, 1) for harm in system.harms(one)]
+            unrolled = (action for action in system.actions_of(one) if not action.rolls)
+            told += [
+                system.settle(referee.fight, copy.deepcopy(one), action, None, None) for action in unrolled
+            ]
+        while move := referee.due_move():
+            actor, target = referee.fight.find(move.actor), referee.fight.find(move.target)
+            action = referee.action(actor, move.action)
+            check = system.prepare(actor, action, target, Options())
+            effect = referee.play(actor, action, target, outcome := check.roll(dice))
+            told.append(
+                sentence(actor.name, "them" if target else "", action.purpose, check, outcome, effect)
+            )
+    verbs = set(re.findall(r"The Twins (\w+)", " | ".join(told)))
+    assert len(verbs) > 1 and not [verb for verb in verbs if verb.endswith("s")]

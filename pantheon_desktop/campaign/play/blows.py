@@ -50,7 +50,7 @@ def _roll(referee: Referee, actor: Combatant | None, order: Order, dice: Dice) -
         for target in (combat.member(referee, key) for key in order.targets):
             if referee.system.tells_apart(target, kinds):
                 raise UserError(
-                    f"{target.name} takes these types of damage differently. Give each its amount, as in 12 plus 5."
+                    f"These types of damage affect {target.name} differently. Give each its amount, as in 12 plus 5."
                 )
         kinds[len(amounts) - 1] = " and ".join(kinds[len(amounts) - 1 :])
         del kinds[len(amounts) :]
@@ -82,9 +82,9 @@ def strike(campaign: Campaign, order: Order, dice: Dice) -> str:
         title = (
             action.label if action else "Healing" if verb == "Heal" else "Harm" if outcome else "An effect"
         )
-        text = f"{actor.name} uses {title} on" if actor else f"{title} comes to"
+        text = f"{actor.name} used {title} on" if actor else f"{title} came to"
         if actor and action and action.save_after_hit:
-            text = f"{actor.name}’s {title} calls for a save from"
+            text = f"{actor.name}’s {title} called for a save from"
         text += f" {listed([target.name for target in targets])}"
         text += f", for {outcome.result}" if outcome else ""
         details = ["" if working.isdigit() else working, str(order.save or "")]

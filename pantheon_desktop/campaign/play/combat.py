@@ -246,7 +246,7 @@ def add_condition(campaign: Campaign, key: int, name: str, turns: int | None) ->
         referee.fight.add_condition(combatant, name, turns)
         if combatant.has_defence:
             lasting = f", for {counted(turns, 'turn')}" if turns else ""
-            edit.log("fight", f"{combatant.name} is now “{name}”{lasting}", combatant.record)
+            edit.log("fight", f"{combatant.name} became “{name}”{lasting}", combatant.record)
 
 
 def perform(campaign: Campaign, key: int, action_key: str) -> None:
@@ -263,7 +263,7 @@ def spend_turn(edit: Edit, record_id: str, deed: str) -> None:
     referee = load(edit.campaign)
     if actor := referee.fighting_as(record_id):
         referee.spend_turn(actor)
-        edit.log("fight", f"{actor.name} {deed}, which takes the turn", record_id)
+        edit.log("fight", f"{actor.name} {deed}, which took the turn", record_id)
         _save(edit, referee.fight)
 
 

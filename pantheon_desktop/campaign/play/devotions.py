@@ -142,7 +142,7 @@ def promise(
     fighting = combat.load(campaign).fighting_as(character_id)
     with campaign.edit(f"{who} makes {god} a promise", FIGHT_SCOPE if fighting else CAMPAIGN_SCOPE) as edit:
         deity_id = gods.establish(edit, deity_id)
-        combat.spend_turn(edit, character_id, "speaks a promise")
+        combat.spend_turn(edit, character_id, "spoke a promise")
         character = campaign.record(character_id)
         if current := standing.promises_to(character, deity_id, OPEN):
             event = f"Promise enlarged ({pledge})"

@@ -198,7 +198,7 @@ def _log_and_charge(
         if ledgers.spend_points(edit, loaded.own_record, points, spent):
             effect = "; ".join(filter(None, (effect, points.exhausted)))
     if not effect and (told := loaded.check.told_result(outcome)) != str(outcome.result):
-        return f"Gets {told}"  # The number alone would not show why it missed.
+        return f"Got {told}"  # The number alone would not show why it missed.
     return effect[:1].upper() + effect[1:]
 
 

@@ -105,7 +105,7 @@ def test_a_roll_is_logged_with_who_what_the_result_and_the_dice(boar):
     game_sessions.start(boar, None, [])
     loaded = rolls.load(boar, rolls.SheetRoll(id_of(boar, "Theron"), "hunt"))
     rolls.settle(boar, loaded, loaded.check.roll(TypedDice([6, 2])))
-    assert boar.read.log.latest(1)[0].text == "Theron rolls Hunt and gets 6: “Yes” (2 skill; dice 6 2)"
+    assert boar.read.log.latest(1)[0].text == "Theron rolled Hunt and got 6: “Yes” (2 skill; dice 6 2)"
 
 
 def test_players_are_told_of_a_promise_but_not_its_secret_or_what_the_god_thought(boar):

@@ -71,9 +71,9 @@ def log(campaign, count=1):
 def test_a_hit_loads_its_damage_and_the_turn_passes_after_the_last_attack(lair):
     call(lair, 18, "Brannock", "actions:Axe", "Fen Wyrm")
     assert log(lair) == [
-        "Brannock attacks Fen Wyrm with Axe and gets 18: “Hit” (1d20 + 8, against armour class 18)"
+        "Brannock attacked Fen Wyrm with Axe and got 18: “Hit” (1d20 + 8, against armour class 18)"
     ]
-    assert call(lair, 9) == "Fen Wyrm takes 9 slashing damage and has 159 left"
+    assert call(lair, 9) == "Fen Wyrm took 9 slashing damage and had 159 left"
     assert (turn(lair), loaded(lair).title) == ("Brannock", "Brannock, Axe")
     call(lair, 17)
     assert turn(lair) == "Isolde" and fields_of(lair, "Fen Wyrm")["hit_points"] == 159
@@ -135,17 +135,17 @@ def test_a_descending_defence_is_hit_from_the_roll_to_hit_zero(tmp_path):
         call(old, 19)
         assert loaded(old).check.explanation().endswith("against armour class 5, needing 14")
         call(old, 14)
-        assert call(old, 4) == "Ogre takes 4 damage" and turn(old) == "Ogre"
+        assert call(old, 4) == "Ogre took 4 damage" and turn(old) == "Ogre"
 
 
 def test_a_routine_is_played_in_order_and_types_of_damage_count_apart(lair):
     in_order(lair, "Fen Wyrm")
     call(lair, 25, "Fen Wyrm", "actions:Bite", "Tobin")
-    with pytest.raises(UserError, match="Tobin takes these types of damage differently"):
+    with pytest.raises(UserError, match="damage affect Tobin differently"):
         call(lair, 20)
     bite = loaded(lair)
     effect = rolls.settle(lair, bite, bite.check.roll(TypedDice([3, 4, 7])))
-    assert effect == "Tobin takes 16 piercing and acid damage (resistant to 7 acid) and has 54 left"
+    assert effect == "Tobin took 16 piercing and acid damage (resistant to 7 acid) and had 54 left"
     for _ in range(2):
         assert loaded(lair).title == "Fen Wyrm, Claw"
         call(lair, 12)
@@ -187,12 +187,12 @@ def test_a_save_is_read_as_people_write_it(cell, save):
 
 def test_legendary_actions_come_between_turns_and_return(lair):
     call(lair, 25, "Fen Wyrm", "legendary_actions:Tail attack", "Isolde")
-    assert log(lair)[0].count("Fen Wyrm has 2 legendary actions left") == 1
-    assert call(lair, 12) == "Isolde takes 12 bludgeoning damage and has 48 left"
+    assert log(lair)[0].count("Fen Wyrm had 2 legendary actions left") == 1
+    assert call(lair, 12) == "Isolde took 12 bludgeoning damage and had 48 left"
     assert (turn(lair), loaded(lair).title) == ("Brannock", "Brannock, Axe")
     for _ in range(3):
         combat.perform(lair, who(lair, "Fen Wyrm").key, "legendary_actions:Sniff")
-    assert log(lair) == ["Fen Wyrm uses Sniff. Sniff was used with no legendary actions left"]
+    assert log(lair) == ["Fen Wyrm used Sniff. Sniff was used with no legendary actions left"]
     for _ in range(4):
         combat.next_turn(lair)
     assert who(lair, "Fen Wyrm").legendary_spent == 0
@@ -210,12 +210,12 @@ def test_one_roll_reaches_several_each_by_their_save_and_is_undone_whole(lair):
     )
     blows.strike(lair, order, TypedDice([15]))
     assert log(lair)[0].split(". ") == [
-        "Fen Wyrm uses Mud on Brannock, Isolde and Tobin, for 41 (41 acid; Dex save against 16, for half)",
-        "Brannock saves with 16, takes 20 acid damage and has 70 left",
-        "Isolde fails to save, is now “Prone”, takes 41 acid damage (5 of it from temporary hit points) "
-        "and has 24 left",
-        "Tobin fails to save with 15, is now “Prone”, takes 20 acid damage (resistant to 41 acid) and has 50 left",
-        "Fen Wyrm has no uses left for Mud",
+        "Fen Wyrm used Mud on Brannock, Isolde and Tobin, for 41 (41 acid; Dex save against 16, for half)",
+        "Brannock saved with 16, took 20 acid damage and had 70 left",
+        "Isolde failed to save, became “Prone”, took 41 acid damage (5 of it from temporary hit points) "
+        "and had 24 left",
+        "Tobin failed to save with 15, became “Prone”, took 20 acid damage (resistant to 41 acid) and had 50 left",
+        "Fen Wyrm had no uses left for Mud",
     ]
     assert turn(lair) == "Brannock"
     lair.undo()
@@ -267,7 +267,7 @@ def test_a_healing_spell_takes_a_slot_and_raises_the_fallen(lair):
     combat.harm(lair, who(lair, "Isolde").key, "damage", 99)
     assert (
         call(lair, 6, "Tobin", "spells:Mending word", "Isolde")
-        == "Isolde heals 6, to 6. Tobin has 5 slots left for Mending word"
+        == "Isolde healed 6, to 6. Tobin had 5 slots left for Mending word"
     )
     assert fields_of(lair, "Tobin")["spell_slots"][0]["used"] == 1
 
@@ -340,7 +340,7 @@ def test_in_a_forecast_someone_with_nothing_left_to_use_waits(d20, table):
 
 def test_a_condition_can_ask_for_a_save_when_hurt_and_a_fall_out_of_turn_passes_the_turn(lair):
     combat.add_condition(lair, who(lair, "Brannock").key, "Concentrating", None)
-    for damage, ending in ((10, "They must save to keep their spell"), (99, "and is down")):
+    for damage, ending in ((10, "They must save to keep their spell"), (99, "and went down")):
         call(lair, 25, "Fen Wyrm", "legendary_actions:Tail attack", "Brannock")
         assert call(lair, damage).endswith(ending)
     assert turn(lair) == "Isolde"

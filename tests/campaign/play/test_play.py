@@ -83,12 +83,12 @@ def test_the_last_point_of_fate_works_and_then_the_hero_retires(boar):
     told = rolls.settle(boar, loaded, loaded.check.announced(8), ("Rerolled",), (boar.journal.position(),))
     fields = fields_of(boar, "Kallisto")
     assert (fields["fate"], fields["status"], fields.get("serious_wounds")) == (10, "Retired", None)
-    assert "Arges is wounded, 4 Toughness left" in told and "retires" in told
+    assert "Arges took a wound, 4 Toughness left" in told and "retires" in told
     assert "Kallisto of Tegea" not in [hero.name for hero in combat.load(boar).standing("party")]
     boar.undo()
     assert (
         fields_of(boar, "Kallisto")["serious_wounds"] == 1
-        and "attacks Arges with Aim and gets 2: “No, and”" in boar.read.log.latest(1)[0].text
+        and "attacked Arges with Aim and got 2: “No, and”" in boar.read.log.latest(1)[0].text
     )
 
 
@@ -158,5 +158,5 @@ def test_the_dock_and_the_log_say_why_a_seven_missed(campaign):
     rat = add(campaign, "creature", "Rat", wits=0, agility=2)
     add(campaign, "encounter", "Cellar", foes=[{"who": rat.id}])
     start(campaign, "Cellar")
-    assert announce(campaign, 7) == "Gets 7, or 6 after Defence"
-    assert "and gets 7, or 6 after Defence: “Miss”" in campaign.read.log.latest(1)[0].text
+    assert announce(campaign, 7) == "Got 7, or 6 after Defence"
+    assert "and got 7, or 6 after Defence: “Miss”" in campaign.read.log.latest(1)[0].text

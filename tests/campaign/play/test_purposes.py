@@ -230,8 +230,8 @@ def test_the_sheet_can_state_a_purpose_and_namesakes_roll_their_own_dice(old_sch
         "For",
     ]
     begin(old_school, hero, add(old_school, "creature", "Ogre", max_hit_points=30))
-    assert call(old_school, click(old_school, hero, "rolls:Doom#2"), 5) == "Brand heals 5, to 8"
-    assert call(old_school, click(old_school, hero, "rolls:Doom", Options(2)), 5) == "Ogre takes 7 damage"
+    assert call(old_school, click(old_school, hero, "rolls:Doom#2"), 5) == "Brand healed 5, to 8"
+    assert call(old_school, click(old_school, hero, "rolls:Doom", Options(2)), 5) == "Ogre took 7 damage"
 
 
 @pytest.mark.parametrize(("purpose", "health"), [(None, None), ("damage", 2)])

@@ -20,19 +20,19 @@ from pantheon_desktop.rules.systems import load_system
 @pytest.mark.parametrize(
     ("foe", "count", "faces", "effect"),
     [
-        ({}, 1, [3, 1, 1, 1], "nothing comes of it"),
-        ({"fearsome": True}, 1, [3, 1, 1], "nothing comes of it"),
-        ({"savage": True}, 1, [3, 1, 1, 1], "Hero takes a light wound"),
-        ({"savage": True}, 1, [4, 1, 1, 1], "Hero takes a serious wound"),
-        ({"toughness": 5}, 1, [6, 6, 6, 1], "Foe falls"),
-        ({"toughness": 5, "relentless": True}, 1, [6, 6, 6, 1], "Foe is wounded, 3 Toughness left"),
-        ({"toughness": 5, "relentless": True}, 1, [6, 6, 6, 6], "Foe is wounded, 3 Toughness left"),
-        ({"minor": True, "swarming": True}, 1, [3, 1, 1, 1], "nothing comes of it"),
+        ({}, 1, [3, 1, 1, 1], "nothing came of it"),
+        ({"fearsome": True}, 1, [3, 1, 1], "nothing came of it"),
+        ({"savage": True}, 1, [3, 1, 1, 1], "Hero took a light wound"),
+        ({"savage": True}, 1, [4, 1, 1, 1], "Hero took a serious wound"),
+        ({"toughness": 5}, 1, [6, 6, 6, 1], "Foe fell"),
+        ({"toughness": 5, "relentless": True}, 1, [6, 6, 6, 1], "Foe took a wound, 3 Toughness left"),
+        ({"toughness": 5, "relentless": True}, 1, [6, 6, 6, 6], "Foe took a wound, 3 Toughness left"),
+        ({"minor": True, "swarming": True}, 1, [3, 1, 1, 1], "nothing came of it"),
         (
             {"minor": True, "swarming": True},
             2,
             [5, 1, 1, 1],
-            "Hero takes a light wound; −1 die on the next action",
+            "Hero took a light wound; −1 die on the next action",
         ),
     ],
 )

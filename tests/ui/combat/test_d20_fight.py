@@ -132,7 +132,7 @@ def test_a_wyrm_and_six_imps_against_four_heroes_for_three_rounds(lair):
         assert places() == first and not dock.referee.is_decided()
     told = [entry.text for entry in gm.campaign.read.log.latest(200)]
     assert {"Round 3 begins", "“Restrained” ends for Fen Wyrm"} <= set(told)
-    assert sum(text.startswith("Fen Wyrm attacks") and "Claw" in text for text in told) == 4
+    assert sum(text.startswith("Fen Wyrm attacked") and "Claw" in text for text in told) == 4
     assert any("Fen Wyrm’s Mud" in text and "recharge" in text for text in told)
 
 

@@ -32,7 +32,7 @@ def test_spells_take_effect_and_tire_the_caster(gm):
     dice = load(gm, "Ginevra", "spells:Ember")
     foe = dice.loaded.target
     gm.type("12\n")
-    assert f"{foe.name} takes 3 damage" in dice.effect.text()
+    assert f"{foe.name} took 3 damage" in dice.effect.text()
     foe = load(gm, "Ginevra", "spells:Weed").loaded.target
     gm.type("12\n")
     assert [(c.name, c.turns) for c in fight(gm).find(foe.key).conditions] == [("Entangled", 2)]

@@ -23,7 +23,7 @@ def test_a_roll_shows_its_sources_and_fate_warns_before_it_retires(gm):
     gm.type("7\n")
     assert gm.record("Kallisto").fields["status"] == "Retired" and gm.find("Ending")
     assert [entry.text for entry in gm.campaign.read.log.latest() if entry.topic == "roll"] == [
-        "Kallisto of Tegea rolls Aim and gets 7: “Yes, and” (5 skill + 1 trait + 1 patron − 1 wounds)"
+        "Kallisto of Tegea rolled Aim and got 7: “Yes, and” (5 skill + 1 trait + 1 patron − 1 wounds)"
     ]
 
 
@@ -43,7 +43,7 @@ def test_a_graded_test_and_free_notation(gm):
     gm.type("2d6+\n")
     assert "At the end" in dice.effect.text()
     gm.type("3d1+4\n")
-    assert gm.window.docks["Log"].widget().listing.rows[0] == "The GM rolls 3d1+4 and gets 7 (dice 1 1 1)"
+    assert gm.window.docks["Log"].widget().listing.rows[0] == "The GM rolled 3d1+4 and got 7 (dice 1 1 1)"
 
 
 def test_teamwork_over_two_turns(gm):
@@ -57,7 +57,7 @@ def test_teamwork_over_two_turns(gm):
         gm.tick(dialog.helpers.model().index(2, 0))
     dialog.dice.setText("1")
     dialog.step_away("Wren Tolliver")
-    assert "The effort fails" in gm.campaign.read.log.latest(1)[0].text
+    assert "The effort failed" in gm.campaign.read.log.latest(1)[0].text
 
 
 def test_slips_at_the_dice_box_cost_nothing(gm):

@@ -204,13 +204,13 @@ class Agon(System):
 
     def _care(self, patient: Combatant, result: int) -> str:
         if result < CARE_WORKS_ON:
-            return f"{patient.name} is no better" + (
+            return f"{patient.name} got no better" + (
                 " yet: the GM names what it takes" if result == 4 else ""
             )
         effects = [self.harm(patient, "tend", 1)] if int_field(patient.fields, "light_wounds") else []
         if patient.fields.get("dying") is True or int_field(patient.fields, "serious_wounds"):
-            effects.append(f"{patient.name} has had help, and needs long care")
-        return "; ".join(effects) or f"{patient.name} has no wound to tend"
+            effects.append(f"{patient.name} had help, and will need long care")
+        return "; ".join(effects) or f"{patient.name} had no wound to tend"
 
     def _attack(self, fight: Fight, actor: Combatant, target: Combatant, result: int) -> str:
         in_play = [c for c in fight.combatants if not c.gone and not self.is_out(c)]
@@ -221,16 +221,16 @@ class Agon(System):
             if result == 5:
                 fight.add_condition(actor, PENALTY, 1)
                 hurt.append("−1 die on the next action")
-            return "; ".join(hurt) or "nothing comes of it"
+            return "; ".join(hurt) or "nothing came of it"
         is_immune, holds_on = target.fields.get("immune") is True, has(target, RELENTLESS)
         if result == 9:
             routed = [c for c in standing if not has(c, RELENTLESS)]
             for opponent in routed:
                 opponent.gone = True
             if len(routed) == len(standing):
-                return "total victory: the survivors flee or surrender"
+                return "total victory: the survivors fled or surrendered"
             if not holds_on:
-                return "all but the relentless flee or surrender"
+                return "all but the relentless fled or surrendered"
         if is_immune:
             return f"no weapon can hurt {target.name}"
         if holds_on:
@@ -299,27 +299,27 @@ class Agon(System):
         match key:
             case "light" | "serious":
                 fields[f"{key}_wounds"] = int_field(fields, f"{key}_wounds") + 1
-                return f"{name} takes a {key} wound"
+                return f"{name} took a {key} wound"
             case "dying" | "revive":
                 fields["dying"] = key == "dying"
-                return f"{name} is dying" if fields["dying"] else f"{name} is no longer dying"
+                return f"{name} lay dying" if fields["dying"] else f"{name} came back from the brink"
             case "tend":
                 fields["light_wounds"] = 0
-                return f"{name} has their light wounds tended"
+                return f"{name} had their light wounds tended"
             case "fell":
                 fallen = min(amount, combatant.count)
                 combatant.count -= fallen
                 return f"{name}: {fallen} killed, {combatant.count or 'none'} left"
             case "reinforce":
                 combatant.count += amount
-                return f"{name}: {amount} more arrive"
+                return f"{name}: {amount} more arrived"
         toughness = self._toughness(fields)
         change = {"wound": 1, "wound badly": 2, "kill": toughness, "mend": -1}[key]
         fields["harm"] = min(max(int_field(fields, "harm") + change, 0), toughness)
         if fields["harm"] == toughness:
-            return f"{name} falls"
+            return f"{name} fell"
         left = counted(toughness - fields["harm"], "Toughness", "Toughness")
-        return f"{name} {'recovers' if change < 0 else 'is wounded'}, {left} left"
+        return f"{name} {'recovered' if change < 0 else 'took a wound'}, {left} left"
 
     def rest(self, fields: Fields, long: bool) -> Fields:
         if long:

@@ -47,7 +47,7 @@ def give_temporary(combatant: Combatant, amount: int) -> str:
     if not (key := temporary_key(combatant)):
         return f"{combatant.name}’s sheet has no place for {amount} temporary hit points"
     combatant.fields[key] = kept = max(amount, temporary(combatant))
-    return f"{combatant.name} has {kept} temporary hit points"
+    return f"{combatant.name} had {kept} temporary hit points"
 
 
 def _uncounted(combatant: Combatant, effect: str) -> str:
@@ -56,15 +56,15 @@ def _uncounted(combatant: Combatant, effect: str) -> str:
 
 def heal(combatant: Combatant, amount: int) -> str:
     if (points := hit_points(combatant)) is None:
-        return _uncounted(combatant, f"heals {amount}")
+        return _uncounted(combatant, f"healed {amount}")
     left, most = points
     combatant.felled_by = None
     combatant.fields["hit_points"] = healed = max(left, min(left + amount, most or left + amount))
-    return f"{combatant.name} heals {healed - left}" + (f", to {healed}" if combatant.has_defence else "")
+    return f"{combatant.name} healed {healed - left}" + (f", to {healed}" if combatant.has_defence else "")
 
 
 def hurt(combatant: Combatant, amount: int, kinds: str = "", remarks: tuple[str, ...] = ()) -> str:
-    effect = " ".join(filter(None, (f"takes {amount}", kinds, "damage")))
+    effect = " ".join(filter(None, (f"took {amount}", kinds, "damage")))
     if (points := hit_points_in(values := _values(combatant))) is None:
         return _uncounted(combatant, effect)
     left, most = points
@@ -75,7 +75,7 @@ def hurt(combatant: Combatant, amount: int, kinds: str = "", remarks: tuple[str,
         remarks += (f"{soaked} of it from temporary hit points",)
     combatant.fields["hit_points"] = left = max(left - amount + soaked, 0)
     effect += f" ({'; '.join(remarks)})" if remarks else ""
-    state = " and is down" if not left else f" and has {left} left" if combatant.has_defence else ""
+    state = " and went down" if not left else f" and had {left} left" if combatant.has_defence else ""
     return f"{combatant.name} {effect}{state}"
 
 

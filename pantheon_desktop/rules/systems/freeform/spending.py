@@ -66,7 +66,7 @@ def spend(actor: Combatant, figures: Figures, row: ActionRow) -> str:
     if payer := next((counter for counter in _counters(actor, row) if counter[2]), None):
         _count(actor, payer[0], payer[1], 1)
     left = note(actor, figures, row)
-    return left and f"{actor.name} has {left}" + ("" if _cost(actor, row) else f" for {row.name}")
+    return left and f"{actor.name} had {left}" + ("" if _cost(actor, row) else f" for {row.name}")
 
 
 def regain(actor: Combatant, row: ActionRow) -> None:
@@ -85,7 +85,7 @@ def roll_recharges(actor: Combatant, dice: Dice) -> list[str]:
             if row.get(USED) and (least := read_uses(row.get(USES)).recharge):
                 if (face := dice.roll(6)) >= least:
                     actor.fields[table.key] = with_used(rows_field(actor.fields, table.key), at, 0)
-                verb = "recharges" if face >= least else "does not recharge"
+                verb = "recharged" if face >= least else "did not recharge"
                 name = row.get(table.columns[0].key)
                 told.append(f"{actor.name}’s {name} {verb} (die {face}, needing {least})")
     return told

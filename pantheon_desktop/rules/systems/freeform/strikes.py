@@ -13,12 +13,12 @@ from pantheon_desktop.rules.systems.freeform.figures import CONDITIONS, Figures
 def _saves(figures: Figures, save: Save, dice: Dice, called: int | bool | None) -> tuple[bool, str]:
     """Tell whether the save is made, and say how."""
     if isinstance(called, bool):
-        return called, "saves" if called else "fails to save"
+        return called, "saved" if called else "failed to save"
     own = "" if called is not None else figures.save_dice(save.name)
     total = notation.roll(notation.parse(own or "1d20"), dice).total if called is None else called
     bare = " on a bare d20" if called is None and not own else ""
     is_made = total >= save.difficulty
-    return is_made, f"{'saves' if is_made else 'fails to save'} with {total}{bare}"
+    return is_made, f"{'saved' if is_made else 'failed to save'} with {total}{bare}"
 
 
 def _halved(parts: tuple[tuple[int, str], ...]) -> tuple[tuple[int, str], ...]:
@@ -62,10 +62,10 @@ def strike(
             target.felled_by = actor.key
     if blow.condition and not is_saved and not harm.is_down(target):
         if figures.resists_condition(blow.condition):
-            told.insert(bool(blow.save), f"is immune to “{blow.condition}”")
+            told.insert(bool(blow.save), f"proved immune to “{blow.condition}”")
         else:
             fight.add_condition(target, blow.condition, blow.turns)
-            told.insert(bool(blow.save), f"is now “{blow.condition}”")
+            told.insert(bool(blow.save), f"became “{blow.condition}”")
     if len(told) == 1 and told[0].startswith(target.name):
         return told[0]
     effects = ", ".join(part.removeprefix(f"{target.name} ") for part in told)

@@ -90,7 +90,7 @@ class Freeform(System):
         if action.purpose in ("damage", "care"):
             check = attacks.damage_check(actor, figures, action, options)
             if target and self.tells_apart(target, [kind for _, kind in attacks.damage_parts(action)]):
-                check.told_apart = f"{target.name} takes these types of damage differently"
+                check.told_apart = f"These types of damage affect {target.name} differently"
             return check
         dice = figures.calculation.roll(action.dice)
         if action.purpose == "attack" and target and (defence := self._defence(actor, target)):
@@ -147,7 +147,7 @@ class Freeform(System):
     ) -> str:
         row, effects = action.row, []
         if row and not action.rolls:
-            effects.append(f"{actor.name} uses {row.name}")
+            effects.append(f"{actor.name} used {row.name}")
         elif target and outcome and action.purpose == "attack":
             effects.append(self._settle_attack(fight, actor, action, target, outcome))
         elif target and outcome:
@@ -175,7 +175,7 @@ class Freeform(System):
         damage = self.follow_up(actor, action) if has_hit else None
         actor.follow_up = damage.key if damage else ""
         actor.landed = "" if not damage else "critical" if outcome.critical else "hit"
-        return f"it calls for a {row.save}" if has_hit and row and row.save else ""
+        return f"it called for a {row.save}" if has_hit and row and row.save else ""
 
     def is_turn_over(self, actor: Combatant, action: Action, usually: bool) -> bool:
         row = action.row

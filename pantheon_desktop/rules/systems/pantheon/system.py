@@ -35,13 +35,13 @@ from pantheon_desktop.rules.systems.pantheon.vocabulary import ATTRIBUTES, PLAN_
 
 _CARING_SKILLS = ("surgery", "mending magic")
 _UNROLLED = {
-    "aim": ("Aim", True, "takes aim"),
-    "sprint": ("Sprint", True, "sprints"),
-    "stand": ("Stand Up", True, "stands up"),
-    "draw": ("Draw Weapon", True, "draws a weapon"),
-    "move": ("Move", False, "moves"),
-    "shout": ("Shout", False, "shouts"),
-    "drop": ("Drop Weapon", False, "drops a weapon"),
+    "aim": ("Aim", True, "took aim"),
+    "sprint": ("Sprint", True, "sprinted"),
+    "stand": ("Stand Up", True, "stood up"),
+    "draw": ("Draw Weapon", True, "drew a weapon"),
+    "move": ("Move", False, "moved"),
+    "shout": ("Shout", False, "shouted"),
+    "drop": ("Drop Weapon", False, "dropped a weapon"),
 }
 
 
@@ -208,9 +208,9 @@ class Pantheon(System):
             actor.tests_owed = max(actor.tests_owed - 1, 0)
             actor.tests_made += 1
             if outcome.tone == "good":
-                return f"{actor.name} fights on"
+                return f"{actor.name} fought on"
             actor.fields["down"] = True
-            return f"{actor.name} is down"
+            return f"{actor.name} went down"
         if target is None:
             return ""
         if action.dice is not None:
@@ -295,22 +295,22 @@ class Pantheon(System):
         left = stats.health(fields, self.rules)
         if key == "down":
             fields["down"] = True
-            return f"{name} is down"
+            return f"{name} went down"
         if key == "heal" and amount:
             fields.pop("down", None)
         if left is None:
-            return f"{name} has no Endurance on the sheet, so the {amount} is not counted"
+            return f"The sheet of {name} has no Endurance, so the {amount} is not counted"
         if key == "heal":
             most = stats.max_health(fields, self.rules)
             fields["health"] = healed = left + amount if most is None else max(left, min(left + amount, most))
             if healed:
                 combatant.tests_owed = combatant.tests_made = 0
-            return f"{name} heals {healed - left}"
+            return f"{name} healed {healed - left}"
         fields["health"] = max(left - amount, 0)
         if fields["health"] or not amount or self.is_out(combatant):
-            return f"{name} takes {amount} damage"
+            return f"{name} took {amount} damage"
         combatant.tests_owed += 1
-        return f"{name} takes {amount} damage and must test Will"
+        return f"{name} took {amount} damage and must test Will"
 
     def rest(self, fields: Fields, long: bool) -> Fields:
         left, most = stats.health(fields, self.rules), stats.max_health(fields, self.rules)

@@ -56,14 +56,14 @@ class Effort(Struct):
 
     def begin(self, helpers: dict[str, int], dice: Dice) -> str:
         self.turn, self.rolled = 1, dice.roll(6)
-        return self._report([f"{self.lead} leads with a {self.rolled}", *self._join(helpers, dice)])
+        return self._report([f"{self.lead} led with a {self.rolled}", *self._join(helpers, dice)])
 
     def carry_on(self, newcomers: dict[str, int], dice: Dice) -> str:
         """Play a later turn: the lead keeps the effort up, and only then can newcomers add to it."""
         self.turn += 1
         kept, face = _passes(self.score + sum(self.helpers.values()), dice)
         self.broken = not kept
-        events = [f"{self.lead} {'keeps it up' if kept else 'gives way'} with a {face}"]
+        events = [f"{self.lead} {'kept it up' if kept else 'gave way'} with a {face}"]
         if kept:
             events += self._join(newcomers, dice)
         return self._report(events)
@@ -73,19 +73,21 @@ class Effort(Struct):
         kept, face = _passes(self.score, dice)
         self.broken = not kept
         return self._report(
-            [f"{helper} steps away", f"{self.lead} {'holds' if kept else 'gives way'} with a {face}"]
+            [f"{helper} stepped away", f"{self.lead} {'held' if kept else 'gave way'} with a {face}"]
         )
 
     def _join(self, helpers: dict[str, int], dice: Dice) -> list[str]:
         events = []
         for name, score in helpers.items():
             self.helpers[name], face = _passes(score, dice)
-            events.append(f"{name} {'helps' if self.helpers[name] else 'adds nothing'} with a {face}")
+            events.append(f"{name} {'helped' if self.helpers[name] else 'added nothing'} with a {face}")
         return events
 
     def _report(self, events: list[str]) -> str:
         verdict = (
-            "The effort fails" if self.broken else f"Total {self.total}: {'done' if self.done else 'not yet'}"
+            "The effort failed"
+            if self.broken
+            else f"Total {self.total}: {'done' if self.done else 'not yet'}"
         )
         return f"{'; '.join(events)}. {verdict}."
 

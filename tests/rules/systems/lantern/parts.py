@@ -85,7 +85,7 @@ class Lantern(System):
 
     def harm(self, combatant, key, amount):
         combatant.fields["wick"] = max(wick(combatant.fields) - amount, 0)
-        return f"{combatant.name} gutters"
+        return f"{combatant.name} guttered"
 
     def rest(self, fields, long):
         return {"wick": FULL_WICK}
