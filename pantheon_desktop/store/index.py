@@ -2,6 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import TypeGuard
+
+from msgspec.structs import replace
 
 from pantheon_desktop.markup.inline import PICTURE
 from pantheon_desktop.markup.links import Link, find_links
@@ -118,10 +121,53 @@ def tag_keys(record: Record) -> str:
     return "".join(f"\n{fold(tag)}\n" for tag in record.tags)
 
 
+def _changed_fields(old: Record, new: Record) -> tuple[Record, Record]:
+    """Return both without their body, and without the fields that are indexed alike in both."""
+    alike = set[str]()
+    if FORMER_KINDS not in old.fields and FORMER_KINDS not in new.fields:  # That changes how all are read.
+        alike = {key for key, value in old.fields.items() if value == new.fields.get(key)}
+    if old.sheet != new.sheet:
+        was, now = load_sheet(old.sheet).fields, load_sheet(new.sheet).fields
+        alike = {key for key in alike if was.get(key) == now.get(key)}
+
+    def rest(record: Record) -> Record:
+        return replace(record, body="", fields={k: v for k, v in record.fields.items() if k not in alike})
+
+    return rest(old), rest(new)
+
+
+def may_change_links(old: Record | None, new: Record | None) -> bool:
+    """Tell whether `link_targets` may differ, from the changed fields alone."""
+    if old is None or new is None or (old.kind, old.body) != (new.kind, new.body):
+        return True
+    return any(map(link_targets, _changed_fields(old, new)))
+
+
+def _is_searched(record: Record | None) -> TypeGuard[Record]:
+    return record is not None and not record.trashed and record.kind not in INTERNAL
+
+
 def search_rows(record: Record | None) -> dict[str, tuple[str, ...]]:
     """Return the record's row in each search table, before folding."""
-    if record is None or record.trashed or record.kind in INTERNAL:
+    if not _is_searched(record):
         return {}
     aliases = " ".join(record.aliases)
     texts = f"{record.name} {aliases}", "\n".join((*record.tags, *field_texts(record))), record.body
     return {"name_search": (record.name, aliases), "text_search": texts}
+
+
+def search_changes(old: Record | None, new: Record | None) -> dict[str, list[str | None]]:
+    """Return those of `search_rows` that change, with None for each text that stays. An empty row is gone."""
+    if not _is_searched(old):
+        return {table: list(row) for table, row in search_rows(new).items()}
+    if not _is_searched(new):
+        return {table: [] for table in SEARCH_COLUMNS}
+    name, aliases = old.name != new.name, old.aliases != new.aliases
+    was, now = map(field_texts, _changed_fields(old, new))
+    texts = name or aliases, was != now or old.tags != new.tags, old.body != new.body
+    stale = {"name_search": (name, aliases), "text_search": texts}
+    return {
+        table: [text if is_stale else None for text, is_stale in zip(row, stale[table], strict=True)]
+        for table, row in (search_rows(new) if any(texts) else {}).items()
+        if any(stale[table])
+    }

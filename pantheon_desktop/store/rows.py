@@ -50,20 +50,18 @@ def record_row(record: Record) -> dict[str, object]:
     }
 
 
-def _changed_texts(old: tuple[str, ...] | None, new: tuple[str, ...]) -> list[str | None]:
-    """Fold a search row's texts. Those that the index has already are None."""
-    return [None if old and old[at] == text else index.search_text(text) for at, text in enumerate(new)]
+def _folded(row: list[str | None]) -> list[str | None]:
+    return [text and index.search_text(text) for text in row]
 
 
 def search_updates(changes: Mapping[str, tuple[Record | None, Record | None]]) -> list[SearchUpdate]:
     """Work out what search must learn of these records, each given as it was and as it is."""
-    rows = {key: (index.search_rows(old), index.search_rows(new)) for key, (old, new) in changes.items()}
+    rows = {key: index.search_changes(old, new) for key, (old, new) in changes.items()}
     updates = []
     for table in index.SEARCH_COLUMNS:
-        pairs = {key: (old.get(table), new.get(table)) for key, (old, new) in rows.items()}
-        if stale := {key: (old, new) for key, (old, new) in pairs.items() if old != new}:
-            gone = {key: None for key, (_, new) in stale.items() if not new}
-            fresh = {key: _changed_texts(old, new) for key, (old, new) in stale.items() if new}
+        if stale := {key: own[table] for key, own in rows.items() if table in own}:
+            gone = {key: None for key, row in stale.items() if not row}
+            fresh = {key: _folded(row) for key, row in stale.items() if row}
             updates.append(SearchUpdate(table, *(diff.encode(own) if own else "" for own in (gone, fresh))))
     return updates
 

@@ -28,6 +28,11 @@ _WRITE_ROW = f"""INSERT INTO records ({", ".join(_COLUMNS)}) VALUES ({", ".join(
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{key} = :{key}" for key in _COLUMNS[1:])}"""
 
 
+def _rows_differ(old: Record, new: Record) -> bool:
+    was, now = replace(old, body=""), replace(new, body="")
+    return was != now or diff.encode(was) != diff.encode(now)  # Python takes 1 and True for the same.
+
+
 class Transaction:
     """The writes of one edit. They go to the file at once, so that queries inside the edit see them."""
 
@@ -92,7 +97,7 @@ class Transaction:
             self._db.execute("DELETE FROM bodies WHERE id = ?", [record_id])
         else:
             learn_design(new)
-            if old is None or diff.encode(replace(old, body="")) != diff.encode(replace(new, body="")):
+            if old is None or _rows_differ(old, new):
                 self._write_row(new)
             if new.body != (old.body if old else ""):
                 self._db.conn.execute("INSERT OR REPLACE INTO bodies VALUES (?, ?)", [record_id, new.body])
@@ -161,6 +166,8 @@ class Transaction:
             execute("DELETE FROM names WHERE record = ?", [record_id])
             for key, is_alias in names.items():
                 execute("INSERT INTO names VALUES (?, ?, ?)", [key, record_id, is_alias])
+        if not index.may_change_links(old, new):
+            return
         targets = index.link_targets(new)
         stored = {row[0] for row in execute("SELECT target FROM links WHERE source = ?", [record_id])}
         for target in stored - targets:

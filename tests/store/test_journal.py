@@ -1,9 +1,11 @@
 import tempfile
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
@@ -101,6 +103,28 @@ def assert_indexes_equal_a_rebuild(campaign):
     assert set(select("SELECT record, key, is_alias FROM names")) == {
         (r.id, *n) for r in everything for n in index.name_keys(r).items()
     }
+
+
+def test_the_indexes_follow_any_change_of_a_field_or_of_the_sheet_that_reads_it(campaign):
+    random, other = Random(1), "a" * 24
+    values = [None, 1, "Ion", "[[Ion]]", other, ["Ion", other], [{"other": other, "name": "Arges"}]]
+    keys = ["faction", "nation", "portrait", "relations", "clocks", "gear"]
+    parts = {
+        "kind": ["character", "character", "note", "imports"],
+        "sheet": ["pantheon-character", "freeform-character", "note", "place", "unknown"],
+        "aliases": [(), ("Ion",)],
+        "tags": [(), ("Ion",)],
+        "trashed": [False, False, True],
+    }
+    record = add(campaign, "character", "Zeus", "[[Arges]]")
+    for key in random.choices([*keys, *parts, "sheet", "former_kinds"], k=300):
+        if key in parts:
+            record = replace(record, **{key: random.choice(parts[key])})
+        else:
+            record = record.with_fields({key: random.choice(values if key in keys else [None, None, []])})
+        with campaign.store.transaction() as transaction:
+            transaction.put(record)
+        assert_indexes_equal_a_rebuild(campaign)
 
 
 names = st.sampled_from(["Ion", "ion", "Arges", "Ζεύς", "A|B", ""])
