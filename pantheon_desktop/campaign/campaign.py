@@ -36,6 +36,8 @@ class Edit:
         self.campaign = campaign
         self._transaction = transaction
         self.notices: list[str] = []  # what it did unasked, to be said once it is saved
+        # By id, changed records that `finish` is to write, since it will change their links again.
+        self.unwritten: dict[str, Record] = {}
         self.add_picture = transaction.add_picture
         self.add_file_part = transaction.add_file_part
         self.add_new = transaction.add_new  # many at once
@@ -52,7 +54,7 @@ class Edit:
         from pantheon_desktop.campaign.links import keep_links
         from pantheon_desktop.campaign.reference_linking import link_up
 
-        keep_links(self._transaction, self.campaign.read)
+        keep_links(self._transaction, self.campaign.read, self.unwritten)
         if self.links_references:
             link_up(self._transaction, self.campaign.read)
 

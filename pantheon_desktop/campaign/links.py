@@ -83,8 +83,8 @@ def _traced(link: Link, traced: list[Link]) -> Link:
     return Link(f"{_TRACER}{len(traced) - 1}{_TRACER}")
 
 
-def _tracers_in_sight(read: Queries, record: Record) -> set[int]:
-    shown = PlayerFilter(read).record(record if _TRACER in record.body else replace(record, body=""))
+def _tracers_in_sight(players: PlayerFilter, record: Record) -> set[int]:
+    shown = players.record(record if _TRACER in record.body else replace(record, body=""))
     return set(map(int, _TRACED.findall(shown.body + diff.encode(shown.fields))))
 
 
@@ -93,7 +93,7 @@ def links_in_sight(read: Queries, record: Record) -> list[Link]:
     if not is_public(record):
         return []
     links = list[Link]()
-    in_sight = _tracers_in_sight(read, redirect(record, lambda link: _traced(link, links), {}))
+    in_sight = _tracers_in_sight(PlayerFilter(read), redirect(record, lambda link: _traced(link, links), {}))
     return [link for number, link in enumerate(links) if number in in_sight]
 
 
@@ -101,7 +101,8 @@ class Relinker:
     """Rewrites links that were written for one state of the names, so that they mean the same in another."""
 
     def __init__(self, read: Queries, then: Names, now: Names) -> None:
-        self._read, self._then, self._now = read, then, now
+        self._players = PlayerFilter(read)  # It remembers who is shared, which no relinking changes.
+        self._then, self._now = then, now
         self._followed = cache(self._follow)
 
     def relinked(self, record: Record, chosen: Callable[[Link], bool] = bool) -> Record:
@@ -121,7 +122,7 @@ class Relinker:
         relinked = redirect(record, follow, {})
         if not delicate:
             return relinked
-        in_sight = _tracers_in_sight(self._read, relinked)
+        in_sight = _tracers_in_sight(self._players, relinked)
 
         numbers, traced = count(), set(delicate)
 
@@ -152,9 +153,12 @@ class Relinker:
         return replace(followed, short_id="") if is_renamed else followed
 
 
-def keep_links(transaction: Transaction, read: Queries) -> None:
-    """Rewrite the links whose meaning the transaction would otherwise change. Call it after its last write."""
-    if not (changed := with_changed_names(transaction.before, transaction.after)):
+def keep_links(transaction: Transaction, read: Queries, unwritten: Mapping[str, Record]) -> None:
+    """Rewrite the links whose meaning the transaction would otherwise change. Call it after its last write.
+
+    The `unwritten` records take the place of the stored ones, and are written too.
+    """
+    if not (changed := with_changed_names(transaction.before, transaction.after)) and not unwritten:
         return
     before = dict(transaction.before)
     then, now = Names(read, {key: before[key] for key in changed}), Names(read)
@@ -170,23 +174,24 @@ def keep_links(transaction: Transaction, read: Queries) -> None:
     now.look_up(owners)
     unsettled = [key for key, owner in owners.items() if owner in renamed or now.claimants(key) != [owner]]
     targets = {*map(index.by_name, unsettled), *(index.by_id(old.short_id) for old in renamed.values())}
-    if not targets:
+    if not targets and not unwritten:
         return
     # A link that arrives with a new record of that name means it, and not an alias or someone in the trash.
     newcomers = {key for key in changed if before[key] is None}
     taken_over = {index.by_name(key) for key in unsettled if newcomers.intersection(now.holders(key)[:1])}
     relinker, target_of = Relinker(read, then, now), cache(index.target_of)
     relinked_pairs = []
-    for source in read.several(possible_sources(read, targets)):
-        arrived = set[str]()
+    for stored in read.several([*possible_sources(read, targets), *unwritten]):
+        source, arrived = unwritten.get(stored.id, stored), set[str]()
         if taken_over and source.id in before and source.id != SETTINGS_ID:
             arrived = (taken_over & index.link_targets(source)) - index.link_targets(before[source.id])
 
         def is_chosen(link: Link, arrived: set[str] = arrived) -> bool:
             return target_of(link) in targets and target_of(link) not in arrived
 
-        if (relinked := relinker.relinked(source, is_chosen)) != source:
-            transaction.rewrite(source, relinked)
+        if (relinked := relinker.relinked(source, is_chosen)) != stored:
+            transaction.rewrite(stored, relinked)
+        if relinked != source:
             relinked_pairs.append((source, relinked))
     for source, relinked in relinked_pairs:  # Last, or relinking an event would put its old name back.
         news_events.follow_page(transaction, read, source, relinked)

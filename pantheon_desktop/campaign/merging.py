@@ -165,14 +165,14 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
                 link = by_other_name(link, other_name)
             return replace(link, short_id=kept.short_id)
 
-        for source_id in sources:
-            source = campaign.record(source_id)
+        def redirected(source: Record) -> Record:
             if private:
                 source = relation_rewrites.with_references_hidden(source, merged_id)
             source = redirect(standing.with_god_last(source, merged_id), follow, {merged_id: kept_id})
-            edit.put(
-                relation_rewrites.without_redundant_rows(_with_single_standings(campaign, source, merged))
-            )
+            return relation_rewrites.without_redundant_rows(_with_single_standings(campaign, source, merged))
+
+        for own_id in sorted({merged_id, kept_id}.intersection(sources)):
+            edit.put(redirected(campaign.record(own_id)))
         home = campaign.record(SETTINGS_ID)  # Its notes and its teams are in no index.
         named = {key: kept_id for key in load_sheet(home.sheet).fields if home.fields.get(key) == merged_id}
         if private and named:
@@ -189,6 +189,8 @@ def merge(campaign: Campaign, merged_id: str, kept_id: str) -> None:
             capitals.set_sign(edit, capital, is_capital=False)
         kept = _with_single_contest_clocks(kept, merged)
         edit.put(relation_rewrites.without_redundant_rows(_with_single_standings(campaign, kept, merged)))
+        # Most of their links lose the short id again, once the merged name leads to the kept record.
+        edit.unwritten |= {r.id: redirected(r) for r in read.several(set(sources) - {merged_id, kept_id})}
 
 
 def merged_into(campaign: Campaign, record_id: str) -> str | None:

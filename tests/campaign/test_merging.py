@@ -89,3 +89,17 @@ def test_merged_game_sessions_keep_both_logs(campaign):
         game_sessions.end(campaign, played[-1])
     merging.merge(campaign, played[1], played[0])
     assert {"First night", "Second night"} <= {entry.text for entry in campaign.read.log.during(played[0])}
+
+
+def test_merging_a_favourite_leads_its_links_and_references_to_the_kept_record(campaign):
+    merged, kept = add(campaign, "faction", "The Owls"), add(campaign, "faction", "The Watch")
+    note = add(campaign, "note", "Rumours", "Ask [[The Owls]].")
+    hero = add(campaign, "character", "Ion")
+    with campaign.edit("Prepare") as edit:
+        edit.set(hero.id, {"relations": [{"other": merged.id, "type": "Ally"}]})
+        edit.set_settings(favourites=[merged.id])
+    merging.merge(campaign, merged.id, kept.id)
+    assert list(campaign.settings.favourite_ids) == [kept.id]
+    assert campaign.record(note.id).body == "Ask [[The Owls]]."
+    assert campaign.record(hero.id).fields["relations"][0]["other"] == kept.id
+    assert {entry.id for entry in campaign.read.backlinks(campaign.record(kept.id))} == {note.id, hero.id}
