@@ -59,6 +59,14 @@ def near(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
     )
 
 
+def ends_of_references(read: Queries, shelves: Iterable[str]) -> list[str]:
+    """List the records on these shelves that refer to a record by its id, or are referred to so."""
+    references = f"FROM {index.FIELD_LINKS} WHERE target > 'r:' AND target < 'r;'"
+    sql = f"""SELECT id FROM records WHERE +trashed = 0 AND +shelf IN {ANY}
+              AND id IN (SELECT source {references} UNION SELECT substr(target, 3) {references})"""
+    return [row[0] for row in read.select(sql, as_list(shelves))]
+
+
 def among(read: Queries, ids: Iterable[str], keys_of: KeysOf) -> list[Record]:
     return _partial_records(read, keys_of, f"id IN {ANY}", as_list(ids))
 

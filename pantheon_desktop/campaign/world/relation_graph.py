@@ -80,7 +80,7 @@ def _gather(reader: _GraphSource, options: GraphOptions) -> tuple[dict[str, int]
     campaign, start = reader.campaign, [options.subject]
     if not is_id(options.subject):
         shelves = campaign.shelves_of(campaign.kinds) if options.subject == EVERYTHING else start
-        start = [entry.id for entry in campaign.read.summaries(shelves)]
+        start = field_queries.ends_of_references(campaign.read, shelves)
     steps_to, edge = dict.fromkeys(start, 0), set(start)
     found, types = dict[tuple[str, ...], Relation](), set[str]()
     for step in range(1, options.steps + 2):
