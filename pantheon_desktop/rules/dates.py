@@ -76,6 +76,8 @@ def _in_words(calendar: CalendarArithmetic, text: str, this_year: int | None) ->
     if year := re.fullmatch(rf"(?:year )?({_YEAR})", words):
         return Date(origin + direction * int(year[1]))
     for name, month in _month_names(calendar).items():
+        if name not in words:
+            continue
         before, found, after = (part.strip() for part in f" {words} ".partition(f" {name} "))
         day = re.fullmatch(rf"(?:\D+ )?{_DAY}(?: of)?", before) if found else None
         if not found or (before and not day and before not in map(_plain, calendar.weekdays)):

@@ -103,9 +103,9 @@ def redate(campaign: Campaign, new: Calendar, months: Mapping[int, int]) -> Reda
         if field.type != "date" or not (date := old.read(text)):
             return text
         if moved := convert_date(new, months, date):
-            if new.show(moved) != text:
-                result.reworded.append(f"{text} → {new.show(moved)}")
-            return new.show(moved)
+            if (shown := new.show(moved)) != text:
+                result.reworded.append(f"{text} → {shown}")
+            return shown
         result.stranded.append(f"{record.title} ({text})")
         return f"{text} (old calendar)" if new.read(text) else text  # It must not pass for another day.
 
