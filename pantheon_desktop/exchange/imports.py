@@ -41,10 +41,12 @@ def _add_unused_pictures(batch: Batch, files: list[SourceFile]) -> None:
         if other_formats.bundle_of(file):
             continue
         try:
-            if file.location.root not in vaults:
+            if file.location.root not in vaults and file not in batch.gallery:
                 raise UserError("No record shows this picture.")
             if file not in batch.files.claimed:
-                attach(batch, file, title="Pictures that no note shows")
+                attached = attach(batch, file, title="Pictures that no note shows")
+                if file in batch.gallery:
+                    attached.name, attached.secret_mark = batch.gallery[file]
         except UserError as error:
             batch.report.skipped(file.path, str(error))
 

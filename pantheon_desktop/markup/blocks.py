@@ -16,6 +16,7 @@ from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET, Stretch, covers
 from pantheon_desktop.markup.tree import MarkupNode, parse
 
 LONGEST_CAPTION = 60  # A callout's title is its caption, unless it is really a sentence.
+_LAYOUTS = ("column", "columns", "multi-column", "infobox")
 _STYLES = ("Strong", "Emphasis", "Strikethrough", "Code")
 _ALIGNS = {"Left": 0, "Center": 0.5, "Right": 1}
 _LABEL = re.compile(r"\w+(?: \w+)? *")
@@ -303,6 +304,11 @@ def by_box(blocks: list[Block]) -> list[list[Block]]:
             groups.append([])
         groups[-1].append(block)
     return groups
+
+
+def only_arranges(first: Block) -> bool:
+    """Tell whether the box that starts with this block has no title, and only set things side by side elsewhere."""
+    return first.callout in _LAYOUTS and first.caption.lower() in ("", first.callout.replace("-", " "))
 
 
 def by_table(rows: list[Block]) -> list[list[Block]]:

@@ -22,9 +22,10 @@ _QUOTE = re.compile(r" {0,3}> ?")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s|$)")
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
-_CALLOUT = re.compile(r"\s*\[![\w-]+\][+-]?(.*)")
+_CALLOUT = re.compile(r"\s*\[!(?P<kind>[\w-]+)\][+-]?(?P<title>.*)")
 _REMOVE_ME = re.compile(r"\((?:remove|delete) (?:me|this)\)", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)(\[[ xX]\](?:\s+|$))?")
+_PROMPT = re.compile(r"\[[^\[\]]+\]|[*_]\(.+\)[*_]")  # as in "[What does she want?]"
 _LABEL = re.compile(r"\*\*[^*]+\*\*:?")
 OPENING_WORDS = ("overview", "description", "summary", "about")
 _OPENING_HEADING = re.compile(rf"#+ \W*(?:{'|'.join(OPENING_WORDS)})\W*", re.IGNORECASE)
@@ -64,6 +65,10 @@ class _Line(Struct):
     @property
     def is_task(self) -> bool:
         return bool((item := _ITEM.match(self.text)) and item[1])
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.text.rstrip().endswith(("]", ")*", ")_")) and bool(_PROMPT.fullmatch(self.words))
 
     @property
     def indent(self) -> int:
@@ -177,7 +182,7 @@ class Boilerplate:
             said = [line for line in _flat(lines) if line.kind != "blank" and not line.only_points]
             keys = {line.key for line in said}
             repeats.update(dict.fromkeys(keys, copies))
-            tasks.update(line.key for line in said if line.is_task and not line.points)
+            tasks.update(line.key for line in said if (line.is_task or line.is_prompt) and not line.points)
             linked.update(own_links := {line.key for line in said if line.points})
             if _has_empty_heading(lines):
                 forms += [(keys, {line.key for line in said if line.kind == "text"} - own_links)] * copies
@@ -253,11 +258,12 @@ class Boilerplate:
         first = lines[0]
         if not (callout := _CALLOUT.match(first.text)):
             return self._kept(lines)
-        if _REMOVE_ME.search(callout[1]):
+        if _REMOVE_ME.search(callout["title"]):
             return set()
         kept = self._kept(lines[1:])
         is_all_title = not any(line.kind != "blank" for line in lines[1:]) and not self._is_template(first)
-        return kept | {first.number} if kept or (callout[1].strip() and is_all_title) else set()
+        has_title = callout["title"].strip().lower() not in ("", callout["kind"].lower())
+        return kept | {first.number} if kept or (has_title and is_all_title) else set()
 
     def _kept_rows(self, rows: list[_Line]) -> list[_Line]:
         head = rows[:2] if rows[1:] and _DIVIDER.fullmatch(rows[1].text) else []

@@ -11,7 +11,7 @@ _MARGIN = r"(?:> ?| ){0,9}+"
 LABEL = re.compile(rf"(?m)^{_MARGIN}({_LABEL}:)")
 REFERENCE = re.compile(r"\[\^(?<![\\\[]\[\^)([^\[\]\n]{1,100})\]")
 INLINE_NOTE = re.compile(r"\^(?<![\\\[]\^)\[(?:[^\[\]\n]|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n]*+\])++\]")
-BLOCK_ID = re.compile(r"(?:^| )\^([A-Za-z0-9-]++)[ \t]*+(?=\r?$)", re.MULTILINE)
+BLOCK_ID = re.compile(r"(?:^| |(?<=^>)|(?<=^>>)|(?<=^> >))\^([A-Za-z0-9-]++)[ \t]*+(?=\r?$)", re.MULTILINE)
 # A footnote takes in the lines below it, and indented paragraphs, up to a heading or another footnote.
 _BODY = re.compile(
     rf".*+(?:\n(?!{_MARGIN}(?:{_LABEL}:|#+ |\[!))[ \t]*+\S.*+|\n(?:[ \t\r]*+\n)++(?:  |\t).*+)*+"

@@ -40,6 +40,7 @@ def words(text):
         ("- **Age:**\n- **Eyes:** grey", ["- **Eyes:** grey"]),
         ("> [!secret]\n> ## A\n> ## B\n> b", ["> [!secret]", "> ## B", "> b"]),
         ("> [!warning] The bridge is out", None),
+        ("## A\n> [!loot]- Loot\n> ", []),
         ("```\n# a\n\n-\n```", None),
         ("%%\n# a\n%%", None),
         ("Title\n---\na", None),
@@ -128,3 +129,11 @@ def test_statistics_are_unset_until_one_changes(campaign, kind):
     key = next(key for key in sorted(unset) if sheet.fields[key].type in ("rating", "number"))
     assert unset_statistics(sheet, record.fields | {key: 17}, campaign.rules) == set()
     assert unset_statistics(sheet, record.fields | {"player": "Ann"}, campaign.rules) == set()
+
+
+def test_a_repeated_prompt_is_a_templates_even_where_no_copy_is_blank():
+    texts = [
+        f"Room {n}.\n\n## Smell\n- [What is it?]\n\n*(Say more.)*\n\nHot [fire]\n\n[Locked {n}]"
+        for n in range(5)
+    ]
+    assert words(Boilerplate(texts).trim(texts[0])) == ["Room 0.", "## Smell", "Hot [fire]", "[Locked 0]"]

@@ -21,6 +21,7 @@ from pantheon_desktop.model.text import listed
 from pantheon_desktop.rules.calendar import Calendar, Date, Era, Leap, Month, Moon
 from pantheon_desktop.rules.calendar_checks import LONGEST_CYCLE, LONGEST_NAME, MOST_MOONS, calendar_problem
 
+_NUMBERING = re.compile(r"\A[0-9]+ ?[-–.:)] *(?=[^\W\d])")  # as in "03 - Thaw"
 _SUBTITLE = re.compile(r"(?<=\S) \([^()]*\)$")
 _NEAR = 100  # new moons on each side of today, among which one that falls on a whole day is sought
 
@@ -72,7 +73,7 @@ class Conversion:
 
     def _name(self, given: str, word: str) -> str:
         """Return a name that begins with a letter, has no subtitle, and is no other month's or era's."""
-        first = _SUBTITLE.sub("", given[: 4 * LONGEST_NAME])
+        first = _SUBTITLE.sub("", _NUMBERING.sub("", given[: 4 * LONGEST_NAME]))
         word = "The" if re.match(r"[0-9]+\w* [^\W\d]", first) else word  # as in "1st Moon"
         first = (first if first[:1].isalpha() else f"{word} {first}")[: LONGEST_NAME - 4].strip()
         names = (f"{first} {number}" if number > 1 else first for number in count(1))

@@ -18,7 +18,7 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import ImportGroup
 from pantheon_desktop.exchange.pipeline.texts.linked_html import LinkedText, summary_of
-from pantheon_desktop.exchange.vault import roles
+from pantheon_desktop.exchange.pipeline.fields import roles
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.html import from_tree

@@ -1,5 +1,6 @@
 """An entity's fields: its module's own values, its attributes, and all that ties it to other entities."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 
@@ -21,6 +22,7 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.private_records import as_private, with_secret_fields
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
 from pantheon_desktop.exchange.pipeline.texts.linked_html import summary_of
+from pantheon_desktop.exchange.pipeline.fields.roles import hero_fields
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.relations import RELATIONS
@@ -59,6 +61,7 @@ class EntityFields:
         self._text = EntityText(export, entity)
         self._parts: Parts = {}
         self._secret: list[str] = []
+        self._own_day = self._reminder_of_the_day()
         self._taken = {*self._sheet.fields, SECRET_FIELDS}
 
     def read(self) -> Parts:
@@ -76,6 +79,10 @@ class EntityFields:
         names = [tag.incoming.name for tag in tags if tag]
         if entity.common.flag("is_template"):
             names.append("template")
+        if incoming.kind == "character" and "player" in self._sheet.fields:
+            self._parts = (
+                hero_fields([entity.own.line("type") or entity.common.line("type"), *names], []) | self._parts
+            )
         parts = self._parts | {"@tags": clean_tags(names), "@body": self._text.finish()}
         if entity.is_private:
             return as_private(incoming, parts)
@@ -185,9 +192,24 @@ class EntityFields:
         month = months[number - 1].line("name") if 0 < number <= len(months) else f"of month {number},"
         return f"{reminder.line('day')} {month} {reminder.line('year')}"
 
+    def _reminder_of_the_day(self) -> JsonObject | None:
+        """Find the reminder that puts an event on the calendar. It settles a date that was typed as "03/09/1501"."""
+        rows = self._entity.common.objects("reminders", "events")
+        if self._entity.module != "event" or any(_DATES.get(row.text("type_id")) == "Date" for row in rows):
+            return None
+        typed = self._entity.own.line("date")
+        figures = sorted(map(int, re.findall("[0-9]{1,9}", typed)))
+        for row in rows:
+            is_same = figures == sorted(int(row.number(key) or 0) for key in ("day", "month", "year"))
+            is_plain = row.text("type_id") not in _DATES and not (self._hides_date(row) or _repeats(row))
+            if is_plain and (is_same if typed else len(rows) == 1):
+                return row
+        return None
+
     def _reminders(self) -> Iterator[Item]:
         for row in self._entity.common.objects("reminders", "events"):
-            if row.text("type_id") not in _DATES:
+            is_said = self._own_day and row.values is self._own_day.values and not row.text("comment")
+            if row.text("type_id") not in _DATES and not is_said:
                 comment = self._text.html(row.text("comment"))
                 when = ", ".join(filter(None, (self._date(row), _repeats(row).lower())))
                 yield ": ".join(filter(None, (escape(when), comment))), self._hides_date(row)
@@ -205,7 +227,8 @@ class EntityFields:
             if title := _DATES.get(row.text("type_id")):
                 yield title, self._date(row), self._hides_date(row)
                 yield "Repeats", _repeats(row), self._hides_date(row)
-        yield from ((key.capitalize(), own.line(key), False) for key in _OWN_VALUES)
+        settled = {"date": self._date(self._own_day)} if self._own_day else {}
+        yield from ((key.capitalize(), settled.get(key) or own.line(key), False) for key in _OWN_VALUES)
         yield from ((*state, False) for key, state in _STATES.items() if own.flag(key))
         if entity.module == "character" and common.text("status_id") == _DEAD and not own.flag("is_dead"):
             yield *_STATES["is_dead"], False

@@ -114,6 +114,9 @@ def read(batch: Batch, file: SourceFile, parsed: object) -> bool:
         export = batch.shared(KankaExport)
         if folder == "gallery":
             export.gallery[file.stem] = own
+            if upload := export.uploads.get(file.stem):
+                name = own.line("name").removesuffix(f".{upload.ending}") or upload.stem
+                batch.gallery[upload] = f"{name}.{upload.ending}", PRIVATE if is_private(own) else ""
         return _beside(export, file, "../campaign.json") is not None
     if file.name == "campaign.json" and "entity_visibility" in own:
         export = batch.shared(KankaExport)

@@ -97,6 +97,8 @@ class Batch:
         self.calendar, self.today = campaign.calendar, campaign.today  # as they will be
         self.redated: dict[str, Record] = {}  # the campaign's records, with their dates in a new calendar
         self.log: list[LogEntry] = []
+        # Pictures to keep even if no record shows them, each with its name and its mark of secrecy.
+        self.gallery: dict[SourceFile, tuple[str, str]] = {}
         self.pictures = Attachments(files, report)
         self.files = IncomingFiles()
         self.work_ahead = WorkAhead(NOTES_AT_ONCE)

@@ -5,16 +5,20 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields import guesses
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
-from pantheon_desktop.exchange.vault import roles
+from pantheon_desktop.exchange.pipeline.fields import roles
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.exchange.vault.properties import KIND_KEYS, Properties
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import show_value
 
+TEMPLATES = "Templates"  # a group's title
+
 
 def suggested_group(batch: Batch, file: SourceFile, values: Properties, tags: list[str]) -> tuple[str, str]:
     """Return the title of a note's group, and the kind that it suggests. A `kind` that settles it is taken out."""
     vault, folders = batch.shared(Vault), (file.folder or file.origin).split("/")
+    if guesses.is_template(file.folder.split("/")):
+        return TEMPLATES, "note"
     for word in KIND_KEYS:
         value = show_value(values.called(word))
         if kind := (value if word == "kind" and value in batch.kinds else vault.kind_named(value)):

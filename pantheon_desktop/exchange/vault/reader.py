@@ -26,7 +26,7 @@ from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.exchange.vault.files import take_original
 from pantheon_desktop.exchange.vault.folders import add_place
-from pantheon_desktop.exchange.vault.kinds import add_role, suggested_group
+from pantheon_desktop.exchange.vault.kinds import TEMPLATES, add_role, suggested_group
 from pantheon_desktop.exchange.vault.links import NoteLinker, Vault
 from pantheon_desktop.exchange.vault.note_fields import NoteFields, early_fields
 from pantheon_desktop.exchange.vault.note_stat_blocks import NoteStatBlocks, add_own_creature
@@ -114,7 +114,11 @@ class Note:
         else:
             self.tags, aliases = tags_in(tags), [as_link(alias).words for alias in words_in(aliases)]
             group = own_group or batch.group(*self.suggestion())
-            if not self.for_players and (blocks := NoteStatBlocks(batch, file, self.body, self.values)).found:
+            is_blank = group.title == TEMPLATES and group.kind == "note"
+            if (
+                not (self.for_players or is_blank)
+                and (blocks := NoteStatBlocks(batch, file, self.body, self.values)).found
+            ):
                 group, self.creature, self.body = blocks.take_out(group, self.tags)
                 if not self.creature and blocks.is_all and not (self.values or self.unread or self.tags):
                     return None

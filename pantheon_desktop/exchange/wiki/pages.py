@@ -19,6 +19,7 @@ from pantheon_desktop.model.text import sort_key
 from pantheon_desktop.rules.rulebook import Rulebook
 
 PORTRAIT_SIDE = 900
+OPENING = 500  # characters of a text, within which the portrait would be seen twice on one screen
 MOST_ON_FRONT, LATEST_NEWS = 12, 4
 
 
@@ -89,7 +90,9 @@ def record_page(site_map: SiteMap, record: Record, rules: Rulebook) -> str:
     shelf = escape(site_map.shelf_title(record.shelf))
     trail = tag("a", shelf, href=site_map.root + site_map.shelf_path(record.shelf))
     is_map = record.kind == "map"
-    portrait = "" if is_map else site_map.picture(record.fields.get("portrait"), record.title, PORTRAIT_SIDE)
+    digest = record.fields.get("portrait")
+    is_shown = is_map or f"(picture:{digest})" in site_map.texts[record.id].source[:OPENING]
+    portrait = "" if is_shown else site_map.picture(digest, record.title, PORTRAIT_SIDE)
     heading = title(trail + (f" · {site_map.link(parent)}" if parent else ""), page_title(record))
     if record.kind == "session":
         heading += tag("p", escape(played_words(record)), "dated") + sheet.header(without=("date",))

@@ -8,11 +8,10 @@ from itertools import chain, groupby, repeat
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, parse_blocks
+from pantheon_desktop.markup.blocks import Block, Span, by_box, by_table, only_arranges, parse_blocks
 from pantheon_desktop.markup.links import WIKILINK, Link, parse_link
 from pantheon_desktop.markup.secrets import READ_ALOUD
 
-_LAYOUTS = ("column", "columns", "multi-column", "infobox")  # callouts that only arrange things elsewhere
 MOST_COLUMNS = 3  # that fit side by side on a phone
 WORDY_ROW = 90  # letters, from which even those would be towers of words
 
@@ -93,7 +92,7 @@ class HtmlProse(Struct):
                 inside += self._list(blocks, source)
             else:
                 inside += "".join(self._block(block, source) for block in blocks)
-        if run[0].callout in _LAYOUTS and run[0].caption.lower() == run[0].callout:
+        if only_arranges(run[0]):
             return inside
         if run[0].callout == READ_ALOUD:
             return tag("blockquote", inside, "aloud")

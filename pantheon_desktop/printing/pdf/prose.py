@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from msgspec.structs import replace
 
-from pantheon_desktop.markup.blocks import Block, by_box, by_table
+from pantheon_desktop.markup.blocks import Block, by_box, by_table, only_arranges
 from pantheon_desktop.markup.headings import without_stacked_headings
 from pantheon_desktop.markup.secrets import READ_ALOUD, SECRET
 from pantheon_desktop.printing.layouts.blocks import Grid, Prose, Terms, Text
@@ -147,7 +147,7 @@ def prose(item: Prose, width: float, measure: Measure) -> Iterator[Strip]:
     needed = [b for b, after in pairs if b.type != "rule" or b.caption or after not in ("heading", "rule")]
     for blocks in by_box(without_stacked_headings(needed)):
         callout, caption, pad = blocks[0].callout, blocks[0].caption, 9
-        if not callout:
+        if not callout or only_arranges(blocks[0]):
             yield from _blocks(item, blocks, width, measure)
             continue
         title = f"{caption.upper()} · GM ONLY" if callout == SECRET else caption.upper()

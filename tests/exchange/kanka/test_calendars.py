@@ -100,3 +100,22 @@ def test_any_value_in_any_part_of_a_calendar_leaves_the_other_records_whole(camp
         bring_calendar(campaign, **{key: dice.choice(odd) for key in dice.sample([*TIDES, "reset"], 2)})
         assert {"Mara", "Regatta"} <= {record.name for record in everything(campaign)}
         campaign.undo()
+
+
+@pytest.mark.parametrize(
+    ("typed", "reminder", "date"),
+    [
+        ("03/01/0002", {"day": 3, "month": 1}, "3 Ebb 2"),
+        ("03/01/0002", {"day": 1, "month": 3}, "1 Flood 2"),
+        ("", {}, "5 Flood 2"),
+        ("03/01/0002", {}, None),
+        ("", {"visibility_id": 2}, None),
+    ],
+)
+def test_an_events_reminder_settles_its_date(campaign, typed, reminder, date):
+    numbered = [month | {"name": f"0{at} - {month['name']}"} for at, month in enumerate(MONTHS, 1)]
+    files = entity("calendars", 1, "Tides", own=TIDES | {"months": json.dumps(numbered)})
+    files |= entity("events", 2, "Wreck", own={"date": typed}, reminders=[DAY | reminder])
+    bring(campaign, write(campaign.path.parent, {"coast.zip": zipped(files)}) / "coast.zip")
+    (wreck,) = (record for record in everything(campaign) if record.kind == "event")
+    assert (wreck.fields.get("date"), "Dates" in wreck.body) == (date, date is None)

@@ -156,3 +156,25 @@ def test_numbers_that_another_program_has_given_a_point_read_the_same(campaign):
     texts = {name: text for name, text in EXPORT.items() if name.endswith(".json")}
     rewritten = {name: json.dumps(json.loads(text, parse_int=float)) for name, text in texts.items()}
     assert bring_export(campaign, EXPORT | rewritten).count("unchanged") == count
+
+
+def test_a_gallerys_unused_pictures_are_kept_by_their_names(campaign):
+    gallery = {
+        "gallery/a.json": '{"name": "Old harbour", "ext": "png", "visibility_id": 1}',
+        "gallery/b.json": '{"name": "HUSH", "ext": "png", "visibility_id": 2}',
+        "gallery/a.png": png("pink"),
+        "gallery/b.png": png("grey"),
+    }
+    assert not said(bring_export(campaign, EXPORT | gallery), "skipped")
+    tags = {record.name: record.tags for record in everything(campaign)}
+    assert (tags["Old harbour.png"], tags["HUSH.png"]) == ((), ("gm-only",))
+    again = bring_export(campaign, EXPORT | gallery, "coast_2.zip")
+    assert {line.outcome for line in again.lines} == {"unchanged"}
+
+
+def test_a_players_character_is_a_hero(campaign, named):
+    cast = entity("characters", 1, "Ione", type="Player Character") | entity(
+        "characters", 2, "Odo", type="NPC"
+    )
+    bring_export(campaign, cast)
+    assert (named("Ione").shelf, named("Ione").shared, named("Odo").shelf) == ("party", False, "character")

@@ -74,3 +74,32 @@ def test_an_export_comes_back_the_same(campaign, tmp_path, form):
     with Campaign.create(tmp_path / "Again.pantheon", "pantheon") as again:
         bring(again, send(campaign, form))
         assert again.read.records() == campaign.read.records()
+
+
+@pytest.mark.parametrize(
+    ("path", "head", "shelf"),
+    [
+        ("20_Orte/A.md", "", "place"),
+        ("A.md", "tags: [Fraktion]", "faction"),
+        ("A.md", "type: PNJ", "character"),
+        ("Monde/Divinités/A.md", "", "deity"),
+        ("Personagens/Jogadores/A.md", "", "party"),
+        ("Города/A.md", "", "place"),
+        ("Sessies/04 A.md", "", "session"),
+        ("Sesión 4 A.md", "", "session"),
+        ("Sitzung 4 Vorbereitung A.md", "", "note"),
+        ("To sort/Sort/A.md", "", "note"),
+        ("z_Templates/NPCs/A.md", "type: PC", "note"),
+        ("03 Vorlagen/A.md", "tags: [session]", "note"),
+    ],
+)
+def test_kinds_are_known_in_other_languages_and_a_blank_form_has_none(campaign, path, head, shelf):
+    bring_files(campaign, {path: f"---\n{head}\n---\nWords.", "Other/B.md": ""})
+    (record,) = (record for record in everything(campaign) if record.name != "B")
+    assert record.shelf == shelf
+    assert shelf != "session" or record.fields["number"] == 4
+
+
+def test_a_blank_forms_stat_block_is_no_creature(campaign):
+    bring_files(campaign, {"Templates/Foe.md": "```statblock\nname: Name\nac: 10\nhp: 1\n```", "B.md": ""})
+    assert {record.kind for record in everything(campaign)} == {"note"}

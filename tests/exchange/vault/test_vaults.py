@@ -301,3 +301,28 @@ def test_a_note_that_was_copied_renamed_or_sent_back_alone_is_still_understood(c
         assert sorted(record.name for record in everything(campaign)) == ["Docks", "Ion", "Ion 1"]
     assert campaign.record(quay.id).name == "Docks"
     assert campaign.record(ion.id) == replace(ion, body=f"{ion.body}\nMore.")
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (":LiAnchor: Port | :FasCrown: Free", ["Port | Free"]),
+        ("At 10:Fifteen: `:LiAnchor:` and :Finally:", ["At 10:Fifteen: :LiAnchor: and :Finally:"]),
+        ("> Fog.\n>^opening", ["Fog."]),
+        ("<h2 class='a'>Gifts</h2>\nNone.\n<hr>\nEnd.", ["Gifts", "None.", "", "End."]),
+        ('<iframe height=9 src="https://example.org/a"></iframe>', ["https://example.org/a"]),
+        ("A `$= dv.current().job` and `= link(this.job) `.", ["A cook and cook."]),
+        ("*Job:* `=this.job`\n*Home:* `=this.home` \n*Age:* 3", ["Job: cook", "Age: 3"]),
+        ("*Home:* `=this.home`\n\tA barge.", ["Home:\nA barge."]),
+        ("> [!info]\n> Kept.\n>> [!note]\n>> ```dataview\n>> LIST\n> FROM #a\n>\n> Too.", ["Kept.", "Too."]),
+    ],
+)
+def test_what_plugins_drew_leaves_no_debris(written, read):
+    text = public_text(hide_and_tidy(written, value_of=lambda key: {"job": "cook"}.get(key, "")).text)
+    words = ("".join(span.text for span in block.spans) for block in parse_blocks(text))
+    assert [line.strip().replace(" \n", "\n") for line in words] == read
+
+
+def test_a_query_whose_lines_lack_a_quote_mark_is_read_whole():
+    written = "> [!info]\n> Kept.\n>> [!note]\n>> ```dataview\n>> LIST\n> FROM #a"
+    assert "%%live-list tag:a " in hide_and_tidy(written).text

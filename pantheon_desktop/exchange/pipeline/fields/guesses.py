@@ -4,29 +4,13 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
+from pantheon_desktop.exchange.pipeline.fields.kind_words import any_word, meaning_of, rank, singulars
 from pantheon_desktop.model.field_words import FIELD_WORDS
 from pantheon_desktop.model.field_words import title_key as title_key
 from pantheon_desktop.model.sheets import Sheet, load_sheet
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.rules.systems import GAMES
 
-# Where several are suggested the earliest wins, so a note tagged #Character and #Deity is a god.
-_KIND_WORDS = {
-    "deity": "deity god goddess divinity",
-    "creature": "creature monster beast bestiary",
-    "nation": "nation kingdom country empire realm government",
-    "encounter": "encounter",
-    "adventure": "adventure quest",
-    "scene": "scene",
-    "event": "event",
-    "spell": "spell",
-    "item": "item magicitem artifact artefact treasure relic equipment weapon",
-    "faction": "faction organisation organization guild",
-    "character": "character npc pc player playercharacter person people hero villain",
-    "place": "place location settlement city town village region district poi pointsofinterest dungeon continent",
-}
-_KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
-RANKS = {kind: at for at, kind in enumerate(_KIND_WORDS)}
 _BROADER = {"deity": "character", "creature": "character", "nation": "faction"}  # whatever the folder
 _PART_WORDS = {
     "@name": "name",
@@ -36,9 +20,6 @@ _PART_WORDS = {
     "@body": "text body description",
 }
 _PARTS = {word: part for part, words in _PART_WORDS.items() for word in words.split()}
-_SESSION = re.compile(r"(?:game )?session[\W_]{0,3}0*[1-9]")
-_SESSION_FOLDERS = ("sessions", "gamesessions", "sessionnotes", "sessionlogs")
-_PREP = re.compile(r"\b(?:prep|plan|idea|template)")
 IN_FOLDER = "In the folder"  # starts the title of a group
 TOTALS = ("total", "totals", "sum", "grandtotal")  # as the name in a last row
 PICTURE_WORDS = ("portrait", *FIELD_WORDS["portrait"].split())
@@ -46,12 +27,11 @@ PICTURE_WORDS = ("portrait", *FIELD_WORDS["portrait"].split())
 
 def kind_named(words: str, kinds: Sequence[str]) -> str:
     """Return the kind that words such as "01 Deities" or "#NPC" name, or ""."""
-    word = title_key(words).lstrip("0123456789") if words[:1].isdigit() else title_key(words)
     own = {title_key(kind): kind for kind in kinds if kind not in ("note", "table", "map", "session")}
-    for singular in (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"):
-        if (kind := own.get(singular) or _KINDS.get(singular)) in kinds:
-            return str(kind)
-    return ""
+    if kind := next(filter(None, map(own.get, singulars(words))), ""):
+        return kind
+    kind = "character" if meaning_of(words) in ("hero", "npc") else meaning_of(words)
+    return kind if kind in own.values() else ""
 
 
 def kind_tagged(
@@ -74,7 +54,7 @@ def kind_tagged(
     if nearest == "nation" and {kind for _, kind in plain} == {"faction"}:  # Vaults tag kingdoms so too.
         return by_folder[0]
     if plain:
-        return min(plain, key=lambda pair: (pair[1] != nearest, RANKS.get(pair[1], -1)))
+        return min(plain, key=lambda pair: (pair[1] != nearest, rank(pair[1])))
     agreeing = [pair for pair in nested if pair[1] == nearest]
     own_folder = by_folder[:1] if folders and named(folders[-1]) else []
     return next(iter(agreeing or own_folder or nested or by_folder), None)
@@ -97,16 +77,22 @@ def part_and_full(key: str, sheet: Sheet) -> tuple[str, str] | None:
 
 def is_prep(words: str) -> bool:
     """Tell whether a name says that a note looks ahead to an evening."""
-    return bool(_PREP.search(fold(words)))
+    return bool(re.search(rf"\b{any_word('prep')}", fold(words)))
 
 
 def is_game_session(name: str, folders: Sequence[str]) -> bool:
     """Tell whether a note is one evening's account: "Session 7", or a numbered one under the folder Sessions."""
     if is_prep(" ".join((name, *folders[-1:]))):
         return False
-    filed = [title_key(folder).lstrip("0123456789") in _SESSION_FOLDERS for folder in folders]
-    find = _SESSION.search if any(filed) else _SESSION.match
-    return bool(find(fold(name))) or (any(filed[-1:]) and name[:1].isdigit())
+    filed = [meaning_of(folder) in ("session", "log") for folder in folders]
+    find = re.search if any(filed) else re.match
+    is_numbered = find(rf"{any_word('session')}[\W_]{{0,3}}0*[1-9]", fold(name))
+    return bool(is_numbered) or (any(filed[-1:]) and name[:1].isdigit())
+
+
+def is_template(folders: Sequence[str]) -> bool:
+    """Tell whether a note lies among a vault's blank forms."""
+    return any(meaning_of(folder) == "templates" for folder in folders)
 
 
 def targets(sheet: Sheet) -> dict[str, str]:

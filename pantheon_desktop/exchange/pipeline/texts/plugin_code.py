@@ -11,12 +11,16 @@ from pantheon_desktop.markup.secrets import SECRET_MARKER
 _LANGUAGES = re.compile(
     r"(?:dataview|datacore|meta-bind|leaflet|zoommap|mapview|custom-frames|base$|tasks$|query$|button$|templater"
     r"|compressed-json|excalidraw|chart|calendarium|timeline|aat-|tracker|encounter|table-of-contents|toc$"
-    r"|folder-overview|ccard|dynamic-embed|mermaid)"
+    r"|datacards|folder-overview|ccard|dynamic-embed|mermaid)"
 )
 INLINE = re.compile(r"`(?:\$?= ?[^`\s]|(?:INPUT|VIEW|BUTTON)\[)[^`\n]*`|<%[^%\n]*%>")
-_SIMPLE = re.compile(r"`(?:= ?this\.([\w.-]+)|VIEW\[\{([\w -]+)\}\](?:\[\w+\])?)`")
+_SIMPLE = re.compile(
+    r"`(?:(?:= ?(?:link\()?this|\$= ?dv\.current\(\))\.([\w.-]+)\)? *|VIEW\[\{([\w -]+)\}\](?:\[\w+\])?)`"
+)
+_CLAUSE = re.compile(r"(?:LIST|TABLE|TASK|FROM|WHERE|SORT|GROUP BY|FLATTEN|LIMIT|AND|OR)\b")  # Dataview's
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*([^`\s]*)[^`]*")
 _FRAME = re.compile(r"\[!.*|#{1,6} .*|[\W_]*|!\[\[[^\]]*\.(?:webm|mp3|ogg|wav|m4a)\]\]")
+_LABEL = re.compile(r"[*_]++[^*_:\[\]]{1,40}+(?::[*_]++|[*_]++ ?:)\s*+")
 _RULER = re.compile(r"[:| ]*+-[-:| ]*")
 _TAG = re.compile(r"<[^<>]*>")
 _WORD = re.compile(r"[^\W_]+")
@@ -42,13 +46,25 @@ def shown(code: str, value_of: Callable[[str], str]) -> str:
     return value_of(key) if key and not is_mark(key) else ""
 
 
+def shows_nothing(line: str, value_of: Callable[[str], str]) -> bool:
+    """Tell whether a line is code that has no value to show, with at most a label before it."""
+    codes = INLINE.findall(line)
+    is_bare = is_all_code(line) or (codes and _LABEL.fullmatch(INLINE.sub("", line)))
+    return bool(is_bare) and not any(shown(code, value_of) for code in codes)
+
+
 def _classify_lines(lines: list[str]) -> list[int]:
     """Classify each line as CODE, FRAME or PROSE."""
     line_types, fence, depth, sort = [], "", 0, PROSE
     texts = [line.lstrip("> \t").rstrip() for line in lines]
     for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=True):
         own_depth = line.count(">", 0, len(line) - len(line.lstrip("> \t")))
-        if fence and 0 < own_depth < depth:  # A fence ends with its callout, closed or not.
+        # A fence ends with its callout, closed or not. Obsidian forgives a query's lines a missing ">".
+        if (
+            fence
+            and 0 < own_depth < depth
+            and not _CLAUSE.match(text.upper() if text[:1].islower() else text)
+        ):
             fence = ""
         if fence:
             fence = "" if text.startswith(fence) and not text.strip("`~") else fence

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from pantheon_desktop.exchange.pipeline.texts import dataview, plugin_code
 from pantheon_desktop.exchange.pipeline.texts.homebrewery import without_layout
@@ -24,9 +25,17 @@ _CODE_OR_HTML = re.compile(
     re.IGNORECASE,
 )
 _SECRET_SECTION = re.compile(r"> \[!secret\]\n> (#{1,6}) ")
+_HTML_LINE = re.compile(
+    r"(?mi)^(?P<quote>[> ]*+)(?:<h(?P<level>[1-6])\b[^<>\n]*+>(?P<title>[^\n]*?)</h(?P=level)>|(?P<rule><hr ?/?>)"
+    r"""|<iframe\s[^<>\n]*?src=["'](?P<address>https?://[^"'<>\s]++)[^<>\n]*+>\s?</iframe>)[ \t]*+$"""
+)
+# The Iconize plugin's names, such as :LiSkull:, begin with the letters of an icon pack.
+_ICON = re.compile(
+    r"`[^`\n]*`|:(?<![\w:]:)(?:Fa[srb]|Li|Ri|Ra|Ti|Ib|Bo|Si|Oc|Co|Fi)[A-Z][A-Za-z0-9]++:(?!:) ?"
+)
 _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "br": " "}
 _DICE = re.compile(r"`dice: ?([0-9d +-]+)`")
-_ALOUD = ("recite", "readaloud", "read aloud", "boxed", "narration")
+_ALOUD = ("recite", "readaloud", "read aloud", "boxed", "narration", "narrator")
 # All that tidying can change.
 _UNTIDY = re.compile(r"`{3,}.*|~{3,}.*|`[^`\n]*`|<[^<>\n]*>|\[![^\]\n]*\]|\{\{\S*|\\(?:page|column)")
 
@@ -38,6 +47,12 @@ def _html(match: re.Match[str]) -> str:
         address = re.search(r"""src=["']([^"'<>]+)""", match[3] or "")
         return f"![](<{address[1]}>)" if address else match[0]
     return _MARKS.get(match[2].lower(), "")
+
+
+def _html_line(match: re.Match[str]) -> str:
+    if match["level"]:
+        return f"{match['quote']}{'#' * int(match['level'])} {match['title'].strip()}"
+    return match["quote"] + ("***" if match["rule"] else f"<{match['address']}>")
 
 
 def _callout(match: re.Match[str]) -> str:
@@ -167,19 +182,18 @@ class _Tidier:
         if ("`" not in text and "<%" not in text) or "%%" in text:
             self._write(self._inline(text))
             return
-        for line in text.split("\n")[:-1]:
-            if (
-                "|" not in line
-                and plugin_code.is_all_code(line)
-                and not plugin_code.shown(line.strip(), self._value_of)
-            ):
+        for line, following in pairwise(text.split("\n")):
+            runs_on = following.startswith(("\t", "  ")) and not plugin_code.is_all_code(line)
+            if "|" not in line and not runs_on and plugin_code.shows_nothing(line, self._value_of):
                 self._code.append(f"{line}\n")
             else:
                 self._write(self._inline(f"{line}\n"))
 
     def _inline(self, text: str) -> str:
         if "<" in text:
-            text = _CODE_OR_HTML.sub(_html, text)
+            text = _CODE_OR_HTML.sub(_html, _HTML_LINE.sub(_html_line, text))
+        if ":" in text:
+            text = _ICON.sub(lambda found: found[0] if found[0].startswith("`") else "", text)
         if ("`" in text or "<%" in text) and "%%" not in text and not self._commenting:
             text = _DICE.sub(lambda dice: dice[1].replace(" ", ""), text)
             text = plugin_code.INLINE.sub(

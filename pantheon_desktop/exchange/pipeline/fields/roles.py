@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pantheon_desktop.exchange.pipeline.fields.guesses import is_prep, title_key
+from pantheon_desktop.exchange.pipeline.fields.kind_words import any_word, meaning_of
 from pantheon_desktop.model.records import UNCLAIMED, Fields
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.model.values import show_value
 
-_PLAYERS = ("player", "pc", "playercharacter")
-_SESSIONS = ("session", "gamesession", "sessionnote", "sessionlog", "sessionrecap", "sessionjournal")
 _STATUSES = {
     "retired": "Retired",
     "former": "Retired",
@@ -20,7 +19,6 @@ _STATUSES = {
 }
 _UNPLAYED = ("planned", "planning", "prep", "upcoming", "scheduled", "unplayed")
 _NUMBER_WORDS = ("sessionnumber", "sessionnum", "sessionno", "session", "number")
-_NUMBER_IN_NAME = re.compile(r"session[\W_]{0,3}([0-9]{1,3})(?![0-9])|^([0-9]{1,3})(?![0-9]|[-./][0-9])")
 
 
 def _word(label: str) -> str:
@@ -33,15 +31,19 @@ def _words(labels: Sequence[str]) -> list[str]:
     return [_word(label.rpartition("/")[2]) for label in labels]
 
 
+def _meanings(labels: Sequence[str]) -> set[str]:
+    return {meaning_of(label.rpartition("/")[2]) for label in labels}
+
+
 def names_game_session(labels: Sequence[str]) -> bool:
     """Tell whether one of these tags or types says that a note is a game session."""
-    return any(word in _SESSIONS for word in _words(labels))
+    return not _meanings(labels).isdisjoint(("session", "log"))
 
 
 def hero_fields(labels: Sequence[str], folders: Sequence[str]) -> Fields:
     """Return what makes a character a hero, if its tags, type or folders say that a player runs it."""
     words = _words([*labels, *folders])
-    if "npc" in _words(labels) or not any(word in _PLAYERS for word in words):
+    if "npc" in _meanings(labels) or "hero" not in _meanings([*labels, *folders]):
         return {}
     status = next((_STATUSES[word] for word in words if word in _STATUSES), None)
     return {"player": UNCLAIMED} | ({"status": status} if status else {})
@@ -53,7 +55,8 @@ def game_session_fields(name: str, labels: Sequence[str], values: Mapping[str, A
         return {}
     given = {title_key(key): show_value(value).strip() for key, value in values.items()}
     numbers = [given.get(word, "") for word in _NUMBER_WORDS]
-    if in_name := _NUMBER_IN_NAME.search(fold(name)):
+    after_word = rf"{any_word('session')}[\W_]{{0,3}}([0-9]{{1,3}})(?![0-9])"
+    if in_name := re.search(rf"{after_word}|^([0-9]{{1,3}})(?![0-9]|[-./][0-9])", fold(name)):
         numbers.append(in_name[1] or in_name[2])
     number = next((int(text) for text in numbers if re.fullmatch("[0-9]{1,4}", text)), None)
     states = _words([*labels, given.get("status", ""), given.get("sessionstatus", "")])
