@@ -34,13 +34,20 @@ class AdventureRules:
         """Return the game's own gods by name, for a campaign that has too few."""
         return {}
 
-    def foe(self, rank: Rank, traits: Sequence[str], dice: Dice) -> Fields:
-        """Return a creature's statistics. `traits` are the table's words for it, such as "savage"."""
+    def foe(self, rank: Rank, traits: Sequence[str], heroes: int, dice: Dice) -> Fields:
+        """Return a creature's statistics. `traits` are the table's words for it, such as "savage".
+
+        A monster comes alone, and so must itself suit this many heroes.
+        """
         return {}
 
     def how_many(self, heroes: int) -> int:
         """Return the number of minions or beasts that gives these heroes a short fight."""
         return heroes
+
+    def beside_leader(self, minions: int) -> int:
+        """Return how many of that number of minions make a fair fight when a character leads them."""
+        return minions - 1
 
     @staticmethod
     def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:

@@ -91,7 +91,8 @@ def _add_opening(draft: Draft) -> None:
 
 def _add_hideout(draft: Draft) -> None:
     plot, hideout = draft.roles["plot"].card, draft.roles["hideout"].card
-    foes = {"hirelings": draft.roles["hirelings"].count - 1, "agent": 1}
+    guards = draft.game.beside_leader(draft.roles["hirelings"].count)
+    foes = {"hirelings": guards, "agent": 1}
     draft.add_encounter("hideout fight", "The alarm at {hideout}", "hideout", hideout["ground"], foes)
     draft.add_scene(
         "hideout scene",
@@ -100,7 +101,9 @@ def _add_hideout(draft: Draft) -> None:
         [
             read_aloud(hideout["sight"]),
             secret(
-                "{agent} is here, with more of {hirelings}. They fight if the alarm is raised.",
+                "{agent} is here, with more of {hirelings}. They fight if the alarm is raised."
+                if guards
+                else "{agent} is here, and fights alone if the alarm is raised. All of {hirelings} are out on errands.",
                 "The three days began with the opening scene. Tell the players how much of them the clock has left.",
             ),
             secret(sentences(hideout["kept"], "The next payment is with it: {treasure}."), plot["proof is"]),
@@ -143,7 +146,7 @@ def _add_last_scene(draft: Draft) -> None:
         "The reckoning at {stage}",
         "stage",
         "{villain} fights until the plan is plainly lost, and then spends the hirelings on a way out.",
-        {"hirelings": draft.roles["hirelings"].count - 1, "villain": 1},
+        {"hirelings": draft.game.beside_leader(draft.roles["hirelings"].count), "villain": 1},
     )
     draft.add_scene(
         "last scene",

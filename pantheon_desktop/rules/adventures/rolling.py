@@ -113,7 +113,11 @@ class Roller:
         return {role: Part(self._unique(card[role] or f"The {role.title()}")) for role in roles}
 
     def _foe(self, name: str, card: Card, rank: Rank) -> Part:
-        return Part(name, card=card, fields=self.game.foe(rank, card.list_of("traits"), self.dice))
+        return Part(
+            name,
+            card=card,
+            fields=self.game.foe(rank, card.list_of("traits"), self.setting.heroes, self.dice),
+        )
 
     def _group(self, name: str, card: Card, rank: Rank) -> Part:
         """Return foes that come in numbers. If the campaign has met their like, these are more of the same."""

@@ -1,6 +1,7 @@
 """Generated adventures: each can be finished, and is made of the campaign's own where it can be."""
 
 import re
+import statistics
 
 import pytest
 
@@ -17,6 +18,8 @@ from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import SETTINGS_ID
 from pantheon_desktop.rules.adventures.cards import deck, slots_in
+from pantheon_desktop.rules.difficulty import DEADLY_FROM, risk
+from pantheon_desktop.rules.forecast import forecast
 from pantheon_desktop.rules.rulebook import Rulebook
 from pantheon_desktop.rules.systems import games_tables
 from pantheon_desktop.rules.timing import condition
@@ -284,3 +287,18 @@ def test_each_plot_gives_its_villain_a_want_of_their_own(begin):
     adventure = plot_from(campaign, "The trouble in")
     cast = adventures.scenes(campaign, adventure.id)[-1].fields["cast"]
     assert cast[0]["wants"] == plots[adventure.name]
+
+
+@pytest.mark.parametrize("is_plot", [False, True])
+@pytest.mark.parametrize("game", ["agon-d6", "pantheon"])
+def test_the_last_fight_suits_a_party_of_two(begin, game, is_plot):
+    risks = []
+    for seed in range(8):
+        campaign, dice = begin(game), RandomDice(seed)
+        for hero in generate.characters(campaign, 2, dice):
+            change(campaign, hero, {"player": "Sam"})
+        with campaign.edit("Make an adventure") as edit:
+            adventure = adventure_making.first_adventure(edit, dice, is_plot)
+        last = campaign.record(adventures.scenes(campaign, adventure.id)[-1].fields["encounter"])
+        risks.append(risk(forecast(combat.forecast_combatants(campaign, last), game, {}, seed=0, runs=60)))
+    assert 0.03 < statistics.mean(risks) < 0.8 * DEADLY_FROM

@@ -211,4 +211,4 @@ def test_the_first_adventure_suits_the_worlds_epoch_and_its_players(fresh, playe
         fight.name.split()[1]: sum(foe["count"] for foe in fight.fields["foes"])
         for fight in fresh.read.records(["encounter"])
     }
-    assert sizes["alarm"] == sizes["reckoning"] == players
+    assert sizes["alarm"] == sizes["reckoning"] == {2: 1, 3: 2, 6: 6}[players]

@@ -19,9 +19,7 @@ def test_a_pantheon_fight_by_keyboard(gm):
     dice = gm.window.dice
     attacker, target = dice.loaded.actor, dice.loaded.target
     gm.type(f"{dice.loaded.check.known + 6}\n")
-    assert (
-        f"{target.name} took" in dice.effect.text() and gm.window.combat.referee.fight.turn != attacker.key
-    )
+    assert f"{target.name} took" in dice.effect.text() and gm.window.combat.referee.fight.turn != attacker.key
     gm.press("Ctrl+Z")
     assert dice.loaded.actor.key == attacker.key
     gm.choose("Act", "Aim")

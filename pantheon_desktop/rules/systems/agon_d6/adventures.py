@@ -45,15 +45,19 @@ class AgonAdventures(AdventureRules):
         system = Agon(self.rules)
         return {row["name"]: system.listed_god(row["name"]) for row in self.rules.rows("agon.gods")}
 
-    def foe(self, rank: Rank, traits: Sequence[str], dice: Dice) -> Fields:
+    def foe(self, rank: Rank, traits: Sequence[str], heroes: int, dice: Dice) -> Fields:
         named = {trait.lower() for trait in traits}
         if rank != "monster":
             return {"minor": True} | {trait: True for trait in (SWARMING, SAVAGE) if trait in named}
-        own = {trait: True for trait in _MAJOR_TRAITS if trait in named}
-        return {"toughness": self.rules.number("agon.toughness") + 1 + dice.roll(2), **own}
+        own = [trait for trait in _MAJOR_TRAITS if trait in named][-1 if heroes < 4 else 0 :]
+        toughness = self.rules.number("agon.toughness") + dice.roll(2) + heroes // 2 - 3
+        return {"toughness": max(toughness, 1), **dict.fromkeys(own, True)}
 
     def how_many(self, heroes: int) -> int:
         return heroes + heroes // 2
+
+    def beside_leader(self, minions: int) -> int:
+        return max(minions - 3, minions // 2)
 
     @staticmethod
     def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:

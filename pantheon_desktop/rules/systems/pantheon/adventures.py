@@ -42,14 +42,19 @@ class PantheonAdventures(AdventureRules):
         "throw": "Strength (Hurling)",
     }
 
-    def foe(self, rank: Rank, traits: Sequence[str], dice: Dice) -> Fields:
+    def foe(self, rank: Rank, traits: Sequence[str], heroes: int, dice: Dice) -> Fields:
         ratings = dict(zip(ATTRIBUTES, _RATINGS[rank], strict=True))
         if rank == "minion":
             return ratings | self.creator.roll("weapons", ratings, dice)
         if rank == "beast":
             return ratings | {"weapons": [{"name": "Bite", "lead": "Strength", "damage": 2}]}
         blow = {"name": "A terrible blow", "lead": "Strength", "damage": 4}
+        ratings |= self.stronger(ratings, heroes - (5 if heroes < 4 else 4), self.rules)
         return ratings | {"large": True, "armour": 1, "weapons": [blow]}
+
+    def beside_leader(self, minions: int) -> int:
+        """A leader is built as a hero is, and so is most of a match for two."""
+        return minions - (2 if minions < 4 else 1)
 
     @staticmethod
     def stronger(fields: Fields, steps: int, rules: Rulebook) -> Fields:
