@@ -12,13 +12,12 @@ from msgspec.structs import replace
 from pantheon_desktop.exchange.html.page import read_page
 from pantheon_desktop.exchange.html.sections import Section, find_headings, plain_name, split
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.fields import guesses
+from pantheon_desktop.exchange.pipeline.fields import guesses, roles
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import ImportGroup
 from pantheon_desktop.exchange.pipeline.texts.linked_html import LinkedText, summary_of
-from pantheon_desktop.exchange.pipeline.fields import roles
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.html import from_tree

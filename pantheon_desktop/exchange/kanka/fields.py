@@ -10,6 +10,7 @@ from pantheon_desktop.exchange.kanka.maps import marker_parts
 from pantheon_desktop.exchange.kanka.texts import EntityText, Item
 from pantheon_desktop.exchange.pipeline.fields import guesses
 from pantheon_desktop.exchange.pipeline.fields.cells import loose_value
+from pantheon_desktop.exchange.pipeline.fields.roles import hero_fields
 from pantheon_desktop.exchange.pipeline.fields.values import (
     clean_tags,
     column_for,
@@ -22,7 +23,6 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.private_records import as_private, with_secret_fields
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT
 from pantheon_desktop.exchange.pipeline.texts.linked_html import summary_of
-from pantheon_desktop.exchange.pipeline.fields.roles import hero_fields
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.relations import RELATIONS

@@ -2,10 +2,9 @@
 
 from pantheon_desktop.exchange.calendars.note_dates import is_on_calendar
 from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
-from pantheon_desktop.exchange.pipeline.fields import guesses
+from pantheon_desktop.exchange.pipeline.fields import guesses, roles
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
-from pantheon_desktop.exchange.pipeline.fields import roles
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.exchange.vault.properties import KIND_KEYS, Properties
 from pantheon_desktop.model.sheets import load_sheet
