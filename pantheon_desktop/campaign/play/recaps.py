@@ -107,6 +107,11 @@ class _GmRecap:
             words = "" if _is_plain_ledger(entry) else self.words(entry)
             if entry.topic == SHOWN and words.replace("They were shown", "They learned of", 1) in lines:
                 continue  # Share and show is one event.
+            if entry.record == current and words in (
+                f"They learned of {heading}",
+                f"They were shown {heading}",
+            ):
+                continue  # The scene's heading says as much.
             if words and not (words in told and entry.topic in ("secret", "reveal", "scene", SHOWN)):
                 told.add(words)
                 lines.append(words)

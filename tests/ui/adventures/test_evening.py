@@ -256,6 +256,17 @@ def test_a_map_that_is_shared_as_it_is_shown_is_told_once(gm):
     assert gm.record("Game session 1").body == "## What happened\n\n- They learned of [[Barrow]]"
 
 
+def test_a_scene_that_is_shown_as_it_is_played_is_only_a_heading(gm):
+    scene = add(gm.blank("freeform").campaign, "scene", "Supper")
+    evening.begin_scene(gm.campaign, scene.id)
+    gm.open("Supper")
+    gm.command("show_to_players")
+    gm.click("Share and show", gm.dialog)
+    gm.command("toggle_session")
+    recaps = gm.record("Game session 1")
+    assert recaps.body == recaps.fields["gm_recap"] == "## [[Supper]]"
+
+
 def test_a_few_of_many_heroes_are_soon_ticked_and_the_unshared_are_pointed_out(gm):
     gm.blank("freeform")
     heroes = [add(gm.campaign, "character", f"Hero {n:02}", shared=n != 2, player="P") for n in range(30)]
