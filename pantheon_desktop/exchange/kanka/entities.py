@@ -45,6 +45,12 @@ class Entity(Struct, eq=False):
         return is_private(self.own) or is_private(self.common)
 
     @property
+    def type(self) -> str:
+        """The module's own is out of date where the entity has one. Older exports put the module's name there."""
+        written = self.common.line("type")
+        return written if written not in ("", self.module) else self.own.line("type")
+
+    @property
     def entry(self) -> str:
         return self.common.text("entry") or self.own.text("entry")
 

@@ -80,9 +80,7 @@ class EntityFields:
         if entity.common.flag("is_template"):
             names.append("template")
         if incoming.kind == "character" and "player" in self._sheet.fields:
-            self._parts = (
-                hero_fields([entity.own.line("type") or entity.common.line("type"), *names], []) | self._parts
-            )
+            self._parts = hero_fields([entity.type, *names], []) | self._parts
         parts = self._parts | {"@tags": clean_tags(names), "@body": self._text.finish()}
         if entity.is_private:
             return as_private(incoming, parts)
@@ -221,8 +219,7 @@ class EntityFields:
     def _values(self) -> Iterator[tuple[str, str, bool]]:
         """Yield each named value, and whether it is private."""
         entity, own, common = self._entity, self._entity.own, self._entity.common
-        sort = own.line("type") or common.line("type")
-        yield "Type", "" if sort == entity.module else sort, False  # Older exports put the module there.
+        yield "Type", entity.type, False
         for row in common.objects("reminders", "events"):
             if title := _DATES.get(row.text("type_id")):
                 yield title, self._date(row), self._hides_date(row)

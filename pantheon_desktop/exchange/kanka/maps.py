@@ -81,7 +81,7 @@ def marker_parts(export: KankaExport, entity: Entity, text: EntityText, digest: 
         if corners[2:]:
             rows[REGIONS].append(row | {"points": show_points(corners)})
         elif spot:
-            icon = icon_for(target.incoming.kind, target.common.text("type")) if target else "dot"
+            icon = icon_for(target.incoming.kind, target.type) if target else "dot"
             rows[PINS].append(row | {"x": spot[0], "y": spot[1], "icon": icon})
         else:
             why = (

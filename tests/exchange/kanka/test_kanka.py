@@ -174,7 +174,7 @@ def test_a_gallerys_unused_pictures_are_kept_by_their_names(campaign):
 
 def test_a_players_character_is_a_hero(campaign, named):
     cast = entity("characters", 1, "Ione", type="Player Character") | entity(
-        "characters", 2, "Odo", type="NPC"
+        "characters", 2, "Odo", type="NPC", own={"type": "PC"}
     )
     bring_export(campaign, cast)
     assert (named("Ione").shelf, named("Ione").shared, named("Odo").shelf) == ("party", False, "character")
