@@ -25,6 +25,7 @@ _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}\s*")
 _CALLOUT = re.compile(r"\s*\[!(?P<kind>[\w-]+)\][+-]?(?P<title>.*)")
 _REMOVE_ME = re.compile(r"\((?:remove|delete) (?:me|this)\)", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)(\[[ xX]\](?:\s+|$))?")
+_QUESTION = re.compile(r"\*\*?[^*]+(?::\*\*?|\*\*?:)")  # a label in bold or italics
 _PROMPT = re.compile(r"\[[^\[\]]+\]|[*_]\(.+\)[*_]")  # as in "[What does she want?]"
 _LABEL = re.compile(r"\*\*[^*]+\*\*:?")
 OPENING_WORDS = ("overview", "description", "summary", "about")
@@ -288,7 +289,7 @@ class Boilerplate:
             introduces = kept and (kept[-1].indent > line.indent or (is_label and not is_item))
             # Among figures that were changed, one that was not is meant.
             is_meant = is_rewritten and not line.is_task and any(map(str.isdigit, words))
-            is_unanswered = is_item and is_label and words.rstrip("*").endswith(":")
+            is_unanswered = is_item and bool(_QUESTION.fullmatch(words))
             if introduces or (words and not is_unanswered and (is_meant or not self._is_template(line))):
                 kept.append(line)
         return kept[::-1]

@@ -38,6 +38,7 @@ def words(text):
         ("## A\n-\n---\n## B\n> [!note]\n>\n\n| a | b |\n|-|-|\n| | |", []),
         ("a\n\n---\n\nb\n\n---\n", ["a", "---", "b"]),
         ("- **Age:**\n- **Eyes:** grey", ["- **Eyes:** grey"]),
+        ("- *Age:* \n- *Eyes:*\n\tgrey\n- *Tall*", ["- *Eyes:*", "\tgrey", "- *Tall*"]),
         ("> [!secret]\n> ## A\n> ## B\n> b", ["> [!secret]", "> ## B", "> b"]),
         ("> [!warning] The bridge is out", None),
         ("## A\n> [!loot]- Loot\n> ", []),

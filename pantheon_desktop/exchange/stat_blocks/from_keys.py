@@ -119,8 +119,10 @@ def _uses(usage: Any) -> str:
 
 def _add_abilities(creature: Creature, heading: str, items: list[Any]) -> None:
     for item in items:
-        if not isinstance(item, dict):
-            creature.add_ability(heading, "", words(item))
+        if not isinstance(item, dict):  # Fantasy Statblocks also takes "[Bite, It hurts.]".
+            is_named = isinstance(item, list) and len(item) > 1
+            name, *rest = map(words, item if is_named else ["", item])
+            creature.add_ability(heading, name, ", ".join(rest))
             continue
         own, known = _lowered(item), Fields()
         texts = [words(own.get(key)) for key in _TEXT_KEYS]

@@ -11,6 +11,9 @@ from pantheon_desktop.model.errors import UserError
 _BLOCK = re.compile(r"\s*?---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 # YAML would read a bare [[link]] as a list in a list, and a bare #tag as a comment.
 _BARE = re.compile(r"""(?m)^( *- +|[\w -]+: +)(!?\[\[[^\[\]\n]+\]\]|#[^\s#]+(?:,? #[^\s#]+)*) *$""")
+_LINK = re.compile(r"!?\[\[[^\[\]\n]+\]\]")
+_SYNTAX, _INERT = "[],:#!", "\ufde0\ufde1\ufde2\ufde3\ufde4\ufde5"  # Unicode reserves these for such use.
+_MASK, _UNMASK = str.maketrans(_SYNTAX, _INERT), str.maketrans(_INERT, _SYNTAX)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]{1,20})?(e[-+][0-9]{2,3})?")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "True": True, "false": False, "False": False}
 _OPENERS: dict[type, type] = {yaml.MappingStartEvent: dict, yaml.SequenceStartEvent: list}
@@ -39,12 +42,23 @@ def _quoted(match: re.Match[str]) -> str:
 
 def read(source: str, typed_by_hand: bool = True) -> dict[str, Any]:
     """Parse front matter. If it is not valid, raise UserError with a clause that says why."""
-    loader: Any = yaml.CBaseLoader(_BARE.sub(_quoted, source) if typed_by_hand else source)
+    if not typed_by_hand:
+        return _parse(source)
+    source = _BARE.sub(_quoted, source)
+    try:
+        return _parse(source)
+    except UserError:  # People put links anywhere, as in "allies: [[Odo]], [[Mara]]".
+        return _parse(_LINK.sub(lambda link: link[0].translate(_MASK), source), is_masked=True)
+
+
+def _parse(source: str, is_masked: bool = False) -> dict[str, Any]:
+    loader: Any = yaml.CBaseLoader(source)
     stack: list[list[Any]] = [[]]  # A mapping's keys and values alternate until it ends.
     try:
         while event := loader.get_event():
             if (kind := type(event)) is yaml.ScalarEvent:
-                stack[-1].append(event.value if event.style else _plain(event.value))
+                text = event.value.translate(_UNMASK) if is_masked else event.value
+                stack[-1].append(text if event.style else _plain(text))
             elif kind in _OPENERS:
                 if len(stack) == DEEPEST_VALUE:
                     raise UserError(f"it is nested more than {DEEPEST_VALUE} deep")

@@ -95,7 +95,7 @@ class NoteStatBlocks:
         try:
             creature = from_keys(values := front_matter.read(source.replace("\u00a0", " ")))
         except UserError as error:
-            why = f"A stat block is not valid YAML ({error}), so it is kept as text."
+            why = f"A stat block is not valid YAML ({error}), so it is kept as secret text."
             self._batch.report.add_notice(self._file.path, "value", why)
             return
         # One that only names a creature of the plugin's own bestiary has nothing to read.

@@ -224,6 +224,8 @@ class MarkdownWriter:
         self._add(code.strip() and f"{fence}\n{code}\n{fence}")
 
     def _item(self, element: Element, look: Look) -> None:
+        if self._number:  # OneNote numbers the item with which a list goes on.
+            self._number = element.number("value", self._number, 10**8) or self._number
         bullet, level = f"{self._number}. " if self._number else "- ", element.number("aria-level", 0, 9)
         if self._number:
             self._number += 1

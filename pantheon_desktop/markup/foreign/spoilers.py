@@ -19,7 +19,7 @@ _LINK_COMMENT = re.compile(
     r"""(?:\((?:[^()\n]|\n(?!\n))*+\).*+|.*+))"""
 )
 _CONTAINER = re.compile(r"(?m)^[ \t]*+(?:(:{3,}+)[ \t]*+(.*+)|(?:!!!|\?\?\?\+?) (.*+))")
-_ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|```ad-|~~~ad-|:::|!!! |\?\?\?|\{\{(?!\w*\}\})")
+_ANY_SIGN = re.compile(r"\|\||>!|\[/|\]:|(?:```|~~~) ?(?:ad-|statblock)|:::|!!! |\?\?\?|\{\{(?!\w*\}\})")
 _BRACES = re.compile(r"\{\{([\w,:#-]*+)|\}\}")
 
 
@@ -113,6 +113,10 @@ def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[SecrecyMark]:
             if fence["closing"].endswith(fence["mark"]):
                 delimiters.append((fence.end() - len(fence["closing"].lstrip("> \t")), fence.end()))
             yield SecrecyMark(title[1] if title else language, *fence.span("fence"), tuple(delimiters))
+        elif (
+            language == "statblock"
+        ):  # Players never get a creature's figures, even where we cannot read them.
+            yield SecrecyMark(language, *fence.span("fence"))
 
 
 def _link_comments(text: str) -> Iterator[SecrecyMark]:

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from pantheon_desktop.audience.player_filter import PlayerFilter
-from pantheon_desktop.campaign import records
+from pantheon_desktop.campaign import merging, records
 from pantheon_desktop.markup.secrets import public_text
 from pantheon_desktop.model.maps import pins_in
 from tests.exchange.kanka.exports import ADMIN, EXPORT, entity
@@ -178,3 +178,25 @@ def test_a_players_character_is_a_hero(campaign, named):
     )
     bring_export(campaign, cast)
     assert (named("Ione").shelf, named("Ione").shared, named("Odo").shelf) == ("party", False, "character")
+
+
+COAST = {
+    **entity("locations", 1, "Quay"),
+    **entity("locations", 2, "Pier"),
+    **entity("locations", 3, "Shed", "<p>By [location:1].</p>", own={"location_id": 101}),
+    **entity("events", 4, "Wreck", own={"location_id": 101}),
+    **entity("characters", 5, "Odo", relationships=[{"id": 1, "target_id": 1, "relation": "Owns"}]),
+}
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_importing_again_leaves_what_points_at_a_trashed_or_merged_record(campaign, named, is_merged):
+    bring_export(campaign, COAST)
+    if is_merged:
+        merging.merge(campaign, named("Quay").id, named("Pier").id)
+    else:
+        records.change_all(campaign, "Trash", [named("Quay").id], trashed=True)
+    before = everything(campaign)
+    report = bring_export(campaign, COAST)
+    assert everything(campaign) == before
+    assert "differs" not in said(report)

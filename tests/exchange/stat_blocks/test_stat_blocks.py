@@ -124,6 +124,13 @@ def test_what_is_not_understood_is_kept_and_nothing_is_invented(freeform):
     assert "Morale" in said(report, "note") and "not valid YAML" in said(report, "value")
 
 
+def test_an_action_may_be_a_pair_with_links_in_it(freeform):
+    fence = "```statblock\nac: 9\nlanguages: [[Eelish]], [[Fish]]\nactions:\n- [Coil, It waits, and casts [[Fog]].]\n```"
+    bring_files(freeform, {"Eel.md": fence})
+    (action,) = records.find(freeform, "Eel").fields["actions"]
+    assert (action["name"], action["text"]) == ("Coil", "It waits, and casts Fog.")
+
+
 def test_a_few_figures_in_a_note_are_no_stat_block(freeform):
     bring_files(freeform, {"Door.md": (text := "The door\n\nAC 15\nHP 18\n\nIt sticks.")})
     assert [record.body for record in everything(freeform)] == [text]

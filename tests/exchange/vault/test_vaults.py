@@ -9,6 +9,7 @@ from pantheon_desktop.campaign.pictures import keep_picture
 from pantheon_desktop.campaign.search import preview
 from pantheon_desktop.exchange.pipeline.files import source
 from pantheon_desktop.exchange.pipeline.texts.tidying import hide_and_tidy
+from pantheon_desktop.exchange.vault import front_matter
 from pantheon_desktop.markup.blocks import parse_blocks
 from pantheon_desktop.markup.inline import picture_source
 from pantheon_desktop.markup.links import find_links
@@ -137,7 +138,7 @@ def test_a_moved_note_is_known_again_and_chosen_kinds_and_columns_are_remembered
     assert (record.kind, record.fields) == ("nation", {"wealth": 5, "folder": "Guilds"})
 
 
-@pytest.mark.parametrize("yaml", ["a: [[One]], [[Two]]", "a: &x 1\nb: *x", "a: 1\na: 2", "a: " + "[" * 9999])
+@pytest.mark.parametrize("yaml", ["a: [One] [Two]", "a: &x 1\nb: *x", "a: 1\na: 2", "a: " + "[" * 9999])
 def test_invalid_yaml_stays_as_text_that_players_never_see(campaign, yaml):
     report = bring_files(campaign, {"Note.md": f"---\n{yaml}\n---\nThe text."})
     body = records.find(campaign, "Note").body
@@ -326,3 +327,14 @@ def test_what_plugins_drew_leaves_no_debris(written, read):
 def test_a_query_whose_lines_lack_a_quote_mark_is_read_whole():
     written = "> [!info]\n> Kept.\n>> [!note]\n>> ```dataview\n>> LIST\n> FROM #a"
     assert "%%live-list tag:a " in hide_and_tidy(written).text
+
+
+def test_links_may_stand_anywhere_in_front_matter_that_was_typed(campaign):
+    head = "allies: [[Odo]], [[Mara#Youth|her]]\nowes: [ale, a song for [[Odo]]]\nseen:\n- ![[Odo]] once"
+    assert front_matter.read(head) == {
+        "allies": "[[Odo]], [[Mara#Youth|her]]",
+        "owes": ["ale", "a song for [[Odo]]"],
+        "seen": ["![[Odo]] once"],
+    }
+    report = bring_files(campaign, {"Ann.md": f"---\n{head}\n---\n", "Odo.md": "", "Mara.md": ""})
+    assert sorted(links_of(campaign, "Ann")) == ["Mara", "Odo"] and "YAML" not in said(report)

@@ -135,6 +135,8 @@ MARKED = [
     "**What she's hiding:** MARK\n\nOPEN",
     "## IV. Secrets and old quarrels\nMARK",
     "## B2) The truth\nMARK",
+    "OPEN\n\n```statblock\nmonster: MARK\n```\n\nOPEN",
+    "> [!note] OPEN\n> ```statblock\n> name: [MARK\n> ```\n\nOPEN",
     "## G. M. notes\nMARK",
 ]
 PLAIN = [

@@ -62,6 +62,7 @@ EXCEL = (
         ),
         (EXCEL, "Prices\n\n| Ware | Cost |\n|---|---|\n| *Rye* | 2\\|3 |\n|  | 4 a sack |"),
         ("<table><tr><td><b>One</b> cell</td></tr></table>", "**One** cell"),
+        ("<ol><li value=3>a<li>b</ol>", "3. a\n4. b"),
         ("<ol start=9><li>a<ul><li>b<li>c</ul><li>d</ol>", "9. a\n   - b\n   - c\n10. d"),
         ("<ul><li><input type=checkbox checked> Done</ul>", "- [x] Done"),
         ("<blockquote><p>a</p><p>b<br>c</p></blockquote><hr>", "> a\n>\n> b\n> c\n\n---"),

@@ -35,8 +35,11 @@ def private_span(html: str) -> str:
 
 
 def summary_of(incoming: IncomingRecord | None) -> RecordSummary | None:
-    """Return the record that it will be, unless it was left out or is in the trash."""
-    if not incoming or not incoming.id or (incoming.existing and incoming.existing.trashed):
+    """Return the record that it will be, unless it was left out.
+
+    One in the trash counts, so that what points at it still does if it is restored.
+    """
+    if not incoming or not incoming.id:
         return None
     return RecordSummary(incoming.id, incoming.kind, incoming.known_as, False)
 
