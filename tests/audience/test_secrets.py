@@ -134,6 +134,7 @@ def test_whatever_filters_for_players_is_behind_one_of_these_outputs():
     for_the_gm += ("campaign/links.py", "campaign/undo_dependencies.py", "campaign/merging.py")
     for_the_gm += ("exchange/vault/note_text.py", "exchange/pipeline/planning/players_copy.py")
     for_the_gm += ("exchange/tables/from_text.py", "campaign/world/map_requests.py")
+    for_the_gm += ("exchange/pipeline/texts/secrecy.py",)
     root, users = Path(pantheon_desktop.__file__).parent, []
     for path in root.rglob("*.py"):
         source = path.read_text("utf-8")

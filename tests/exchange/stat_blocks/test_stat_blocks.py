@@ -125,7 +125,8 @@ def test_what_is_not_understood_is_kept_and_nothing_is_invented(freeform):
 
 
 def test_an_action_may_be_a_pair_with_links_in_it(freeform):
-    fence = "```statblock\nac: 9\nlanguages: [[Eelish]], [[Fish]]\nactions:\n- [Coil, It waits, and casts [[Fog]].]\n```"
+    fence = "```statblock\nac: 9\nlanguages: [[Eelish]], [[Fish]]\n"
+    fence += "actions:\n- [Coil, It waits, and casts [[Fog]].]\n```"
     bring_files(freeform, {"Eel.md": fence})
     (action,) = records.find(freeform, "Eel").fields["actions"]
     assert (action["name"], action["text"]) == ("Coil", "It waits, and casts Fog.")

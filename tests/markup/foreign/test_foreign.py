@@ -282,3 +282,7 @@ def test_homebrewerys_layout_is_dropped_and_its_words_are_kept():
     text = "{{monster,frame\n## Bog Hound\n**Armor Class** :: 13\n:\n}}\n\n\\page\n{{note\n{{pen Wet.}}\n}}\n\\column\n"
     assert hide_and_tidy(text).text == "## Bog Hound\n**Armor Class** 13\n\nWet."
     assert hide_and_tidy("{{title}}\nkey :: value").text == "{{title}}\nkey :: value"
+
+
+def test_a_numbered_page_break_is_dropped():
+    assert hide_and_tidy("One.\n\\pagebreakNum\nTwo.").text == "One.\nTwo."
