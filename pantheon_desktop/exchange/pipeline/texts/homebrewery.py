@@ -7,7 +7,8 @@ from pantheon_desktop.markup.foreign.marks import FENCE, mask_code
 _SURE_SIGN = re.compile(r"(?m)^[> ]*(?:\{\{[\w,:#%.\"()-]+|\\(?:page|column)(?:break(?:Num)?)?)[ \t]*$")
 _OPENING = re.compile(r"\{\{[^\s{}]++[ \t]*\n")
 _LAYOUT = re.compile(
-    r"(?m)^(?:> ?)*(?:\{\{[^\s{}]*|\}\}|\\(?:page|column)(?:break(?:Num)?)?|:+|\{[\w-]+:[^\s{}]*\}|\{\{pageNumber.*)[ \t]*$\n?"
+    r"(?m)^(?:> ?)*(?:\{\{[^\s{}]*|\}\}|\\(?:page|column)(?:break(?:Num)?)?"
+    r"|:+|\{[\w-]+:[^\s{}]*\}|\{\{pageNumber.*)[ \t]*$\n?"
     r"|(?P<term> :: ?)|\{\{[^\s{}]+ (?P<words>[^{}\n]*)\}\}"
 )
 
