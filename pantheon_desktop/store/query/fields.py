@@ -9,6 +9,7 @@ from pantheon_desktop.model.field_words import FIELD_WORDS, MEMBERSHIP_WORDS, sn
 from pantheon_desktop.model.other_keys import other_key
 from pantheon_desktop.model.relations import MEMBER
 from pantheon_desktop.model.sheets import DESIGNS, NUMERIC, Field, load_sheet, sheet_ids
+from pantheon_desktop.model.values import FOLDER
 from pantheon_desktop.rules.systems import GAMES
 
 FIRST = ".first"  # after a field's name: only the first of its values
@@ -104,6 +105,7 @@ def _query_field(written: str, built_in: frozenset[str], designs: tuple[str, ...
     keys = dict.fromkeys((own, name, *(field.key for _, field in defined), other_key(own)))
     titles = (field.title for sheet, field in defined if field.key == own and sheet in built_in)
     title = next(titles, None) or Field(own).title
-    loose = "" if "_" in own or any(title_key(field.key) == name for _, field in defined) else own
+    is_key = name == FOLDER or any(title_key(field.key) == name for _, field in defined)
+    loose = "" if is_key or "_" in own else own
     usable = tuple(key for key in keys if '"' not in key)
     return QueryField(name, title, usable, tuple(defined), first_only, loose)

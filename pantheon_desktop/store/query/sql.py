@@ -43,8 +43,9 @@ from pantheon_desktop.store.reader import ANY, SqlReader, as_list
 
 _decode = msgspec.json.Decoder().decode
 _NO_PATH = """'$.""'"""  # With a second path, json_extract gives JSON even for a text.
-_PATH_BY_LETTERS = f"""coalesce(
-    (SELECT fullkey FROM json_each(r.fields) WHERE replace(key, '_', '') = ?), {_NO_PATH})"""
+# GLOB spares a record without any underscore the walk through its keys.
+_PATH_BY_LETTERS = f"""coalesce(CASE WHEN r.fields GLOB '*_*'
+    THEN (SELECT fullkey FROM json_each(r.fields) WHERE replace(key, '_', '') = ?) END, {_NO_PATH})"""
 _MEMBERSHIP = f"""(SELECT json_group_array(faction) FROM (
     SELECT json_extract(row.value, '$.other') AS faction FROM json_each(r.fields, '$.{RELATIONS}') AS row
     WHERE row.type = 'object' AND query_call(?, json_extract(row.value, '$.type'))
