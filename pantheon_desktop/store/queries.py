@@ -229,17 +229,16 @@ class Queries:
 
     def targets_of(self, record: Record) -> list[str]:
         """List the link targets that lead to this record."""
-        called = (name for name in (record.name, *record.aliases) if name)
-        own = [name for name in called if [entry.id for entry in self.named(name)[:1]] == [record.id]]
-        in_fields = [
-            references.target(kind, name)
-            for name in (record.name, *record.aliases)
-            for kind in (record.kind, "", *(former.kind for former in former_kinds(record.fields)))
-            if [entry.id for entry in references.candidates(self, name, (kind,) if kind else ())]
-            == [record.id]
-        ]
-        by_id = [index.by_reference(record.id), index.by_id(record.short_id)]
-        return [*by_id, *map(index.by_name, own), *in_fields]
+        kinds = (record.kind, "", *(former.kind for former in former_kinds(record.fields)))
+        by_name, in_fields = [], []
+        for name in (record.name, *record.aliases):
+            for kind in kinds:
+                found = [entry.id for entry in references.candidates(self, name, (kind,) if kind else ())]
+                if found == [record.id]:
+                    in_fields.append(references.target(kind, name))
+                if name and not kind and found[:1] == [record.id]:  # A link means the oldest of any kind.
+                    by_name.append(index.by_name(name))
+        return [index.by_reference(record.id), index.by_id(record.short_id), *by_name, *in_fields]
 
     def referring(self, kind: str, key: str, record_id: str, oldest_first: bool = False) -> list[Record]:
         """List the records of a kind that refer to this one somewhere in the field `key`, by name unless told."""
