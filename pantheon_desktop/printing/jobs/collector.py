@@ -222,7 +222,8 @@ class Collector:
         peers = partial(self._peers, {record.kind for record in records})
         trimmer = Trimmer(self.request.kept, peers, str if self.for_gm else self._filter.text)
         for record in records:
-            view = trimmer.trimmed(view_of(record, self._read, linker, fill=fill))
+            source = trimmer.without_plugin_code(record) if self.for_gm else record
+            view = trimmer.trimmed(view_of(source, self._read, linker, fill=fill))
             picture = self.large_picture(record, map_side) if record.kind == "map" and view.portrait else None
             aliases = record.aliases if self.for_gm else ()
             subject = Subject(

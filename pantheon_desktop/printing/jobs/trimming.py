@@ -11,7 +11,7 @@ from pantheon_desktop.audience.views import View
 from pantheon_desktop.markup.boilerplate import Boilerplate, is_form
 from pantheon_desktop.markup.headings import without_title
 from pantheon_desktop.markup.links import WIKILINK, plain_words, without_empty_links
-from pantheon_desktop.markup.plugins import without_bookkeeping
+from pantheon_desktop.markup.plugins import PLUGIN_CODE, without_bookkeeping
 from pantheon_desktop.model.records import Record
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import FOLDER, extras, show_value
@@ -77,6 +77,15 @@ class Trimmer:
         if is_filing or is_title or not value or _is_for_sorting(key, value, view):
             return BOOKKEEPING not in self._kept
         return TEMPLATE not in self._kept and self._usual_values.get(key) == value
+
+    def without_plugin_code(self, record: Record) -> Record:
+        """Drop early what `trimmed` would drop, since it can be most of an imported text.
+
+        This is for the GM's copy only: the players' filter must find secrets in the text as it is written.
+        """
+        if EMPTY in self._kept:  # The code keeps the heading of a list that is empty.
+            return record
+        return replace(record, body=PLUGIN_CODE.sub("", record.body))
 
     def trimmed(self, view: View) -> View:
         known, fields = load_sheet(view.sheet).fields, {}

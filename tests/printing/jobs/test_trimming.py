@@ -2,9 +2,10 @@
 
 import pytest
 
+from pantheon_desktop.markup.plugins import folded
 from pantheon_desktop.model.records import UNCLAIMED
 from pantheon_desktop.model.sheets import Field, load_sheet, sheet_ids
-from pantheon_desktop.printing.jobs.catalogue import LEFT_OUT
+from pantheon_desktop.printing.jobs.catalogue import EMPTY, LEFT_OUT
 from pantheon_desktop.rules.stat_words import action_words
 from tests.helpers import add, printed, text_of
 
@@ -144,3 +145,11 @@ def test_a_stand_in_does_not_print(campaign, layout):
 def test_every_sheets_player_has_the_stand_in_that_new_heroes_get():
     players = (load_sheet(sheet).fields.get("player") for sheet in sheet_ids())
     assert {field.stand_in for field in players if field} == {UNCLAIMED}
+
+
+@pytest.mark.parametrize("kept", [(), (EMPTY,)])
+def test_plugin_code_never_prints_and_the_heading_of_its_empty_list_only_if_kept(campaign, kept):
+    code = folded("```dataview\nLIST FROM #none\n```\n")
+    add(campaign, "note", "Town", f"Small.\n\n## Folk\n\n%%live-list tag:none %%\n\n{code}\n## Walls\nHigh.")
+    text = text_of(printed(campaign, layout="book", for_gm=True, kept=kept).pdf)
+    assert ("Small. Folk Walls High." if kept else "Small. Walls High.") in text
