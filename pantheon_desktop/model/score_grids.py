@@ -29,10 +29,10 @@ def score_grid(fields: Sequence[Field]) -> ScoreGrid | None:
             lines[-1].append(field)
         else:
             lines.append([field])
+    if len(lines) < 2 or not 1 < len(lines[0]) <= MOST_ACROSS:
+        return None
     endings = {tuple(f.title[len(line[0].title) :].strip().casefold() for f in line) for line in lines}
     is_alike = len(endings) == 1 and len({field.gm_only for field in fields}) == 1
-    if not is_alike or len(lines) < 2 or not 1 < len(lines[0]) <= MOST_ACROSS:
+    if not is_alike or not all(map(_fits_a_cell, fields)):
         return None
-    return (
-        ScoreGrid([e.capitalize() for e in endings.pop()], lines) if all(map(_fits_a_cell, fields)) else None
-    )
+    return ScoreGrid([ending.capitalize() for ending in endings.pop()], lines)

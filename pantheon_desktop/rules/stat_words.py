@@ -53,7 +53,7 @@ def value_words(field: Field, value: object) -> Words:
         names = map(show_value, value if isinstance(value, list) else [value])
         return joined(([Span(name, target=NAMES_RECORD + name)] for name in names), ", ")
     text = show_field(field, value)
-    return _marked(text, _dice_marks(text))
+    return _marked(text, marks) if (marks := _dice_marks(text)) or not text else [Span(text)]
 
 
 def _damage_target(row: Fields, key: str) -> str:

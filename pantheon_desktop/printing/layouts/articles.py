@@ -10,7 +10,7 @@ from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.score_grids import score_grid
 from pantheon_desktop.model.sheets import NUMERIC, Field, Section
-from pantheon_desktop.model.values import SECRET_ROW
+from pantheon_desktop.model.values import SECRET_ROW, show_field
 from pantheon_desktop.printing.layouts.blocks import (
     Box,
     Caption,
@@ -124,7 +124,10 @@ class Article(PrintedFields):
     def rows(self, field: Field) -> list[Fields]:
         """Leave out the rules' own explanations, for which only a full sheet has room."""
         notes = {column.key for column in field.columns if column.type == "derived" and column.quiet}
-        return [{key: cell for key, cell in row.items() if key not in notes} for row in super().rows(field)]
+        rows = super().rows(field)
+        return (
+            [{key: cell for key, cell in row.items() if key not in notes} for row in rows] if notes else rows
+        )
 
     def _words(self, field: Field, value: object) -> Text:
         return printed_words(value_words(field, value), self.references)
@@ -168,11 +171,16 @@ class Article(PrintedFields):
 
     def _is_long(self, field: Field) -> bool:
         """Tell whether a table is worth its own lines, as one of sentences or of things to tick off is."""
-        cells = self.cells(field)
-        wordy = sum(len(cell) for row in cells for cell in row) > LONG_ROW * len(cells)
+        rows, others = self.rows(field), field.columns[1:]
         ticked = any(column.type == "flag" for column in field.columns)
-        has_columns = (ticked and field.columns[1:]) or any(any(row[1:]) for row in cells)
-        return self.roomy and bool(has_columns) and (wordy or ticked or field.headed or len(cells) > 12)
+        has_columns = (ticked and others) or any(
+            show_field(c, row.get(c.key)) for row in rows for c in others
+        )
+        if not (self.roomy and has_columns):
+            return False
+        if ticked or field.headed or len(rows) > 12:
+            return True
+        return sum(len(cell) for row in self.cells(field) for cell in row) > LONG_ROW * len(rows)
 
     def _section(self, section: Section) -> list[Item]:
         figures = self._figures[id(section)]
