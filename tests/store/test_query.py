@@ -127,3 +127,12 @@ def test_a_written_query_reads_back_and_no_part_of_it_reaches_players(found, fie
     (line,) = live_lines(text := f"Before\n{list_source(write_query(query))}\nAfter")
     assert parse_query(query_in(line.source)) == query
     assert without_secrets(text) == "Before\nAfter"
+
+
+def test_someone_whom_two_factions_list_is_a_member_of_each(campaign):
+    ann, bo = add(campaign, "character", "Ann"), add(campaign, "character", "Bo", "Fears the [[Eels]].")
+    add(campaign, "faction", "Eels", members=[{"who": ann.id}])
+    add(campaign, "faction", "Owls", members=[{"who": ann.id}, {"who": bo.id}])
+    assert campaign.read.table("character", "faction:[[Eels]]") == [ann.id]
+    assert campaign.read.table("character", "faction:[[Owls]]") == [ann.id, bo.id]
+    assert campaign.read.table("character", "faction:[[Owls]] -faction:[[Eels]]") == [bo.id]

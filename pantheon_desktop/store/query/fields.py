@@ -35,6 +35,7 @@ class QueryField(Struct, frozen=True):
     defined: tuple[tuple[str, Field], ...] = ()  # on sheets, with each sheet's id
     first_only: bool = False
     letters: str = ""  # a run-together name that is no sheet's key: `homeregion` also means `home_region`
+    listed_by: str = ""  # of a membership, the only faction whose own list of members need be read
 
     def title_on(self, sheets: Container[str]) -> str:
         """Return its title on these sheets. Another's label would be wrong for an imported field of that key."""

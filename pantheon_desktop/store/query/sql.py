@@ -50,7 +50,8 @@ _MEMBERSHIP = f"""(SELECT json_group_array(faction) FROM (
     SELECT json_extract(row.value, '$.other') AS faction FROM json_each(r.fields, '$.{RELATIONS}') AS row
     WHERE row.type = 'object' AND query_call(?, json_extract(row.value, '$.type'))
     UNION SELECT f.id FROM links CROSS JOIN records f ON f.id = source
-    WHERE target = 'r:' || r.id AND NOT f.trashed AND instr(json_extract(f.fields, '$.{MEMBERS}'), r.id)))"""
+    WHERE target = 'r:' || r.id AND ? IN ('', source)
+    AND NOT f.trashed AND instr(json_extract(f.fields, '$.{MEMBERS}'), r.id)))"""
 
 
 class Sql(Struct, frozen=True):
@@ -170,7 +171,8 @@ class QueryRun:
             source = Sql(text, (as_list(derived), call, *source.parameters))
         if field.is_membership:
             call = self._callback(cache(lambda name: read_type(str(name)) == read_type(MEMBER)))
-            source = Sql(f"('[' || {source.text} || ',' || {_MEMBERSHIP} || ']')", (*source.parameters, call))
+            text = f"('[' || {source.text} || ',' || {_MEMBERSHIP} || ']')"
+            source = Sql(text, (*source.parameters, call, field.listed_by))
         return source
 
     def _worked_out(self, keys: dict[str, str], sheet: str, fields: str) -> str:
@@ -209,6 +211,7 @@ class QueryRun:
             return Sql(f"r.{'id' if field.name == 'name' else 'parent'} = ?", (record.id,), True)
         if (key := (record.id, field.name, field.keys, field.first_only)) not in self._namers:
             near = _among(self._mentions.ids(record, field.is_membership))
+            field = field if field.first_only else replace(field, listed_by=record.id)
             naming = joined([near, self._any_item(field, record_test(record, targets))])
             if field.is_membership:  # It is slow to work out, so SQLite tries the other terms first.
                 return naming
