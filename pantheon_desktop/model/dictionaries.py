@@ -5,7 +5,6 @@ import re
 import unicodedata
 import zipfile
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from pantheon_desktop.model.common_words import british_words
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.resource_files import resource
 
@@ -25,8 +25,7 @@ def _english() -> dict[str, int]:
     """Return each word with how common it is. One list has American spellings, and the other British."""
     from spellchecker import SpellChecker
 
-    british = files("symspellpy").joinpath("frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
-    words = {line.partition(" ")[0]: 50 for line in british.splitlines()}
+    words = dict.fromkeys(british_words(), 50)
     for word in resource("game_words.txt").read_text("utf-8").split():
         words[word] = words[f"{word}s"] = 50
     words.update(SpellChecker().word_frequency.items())

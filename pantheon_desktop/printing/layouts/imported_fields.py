@@ -1,5 +1,6 @@
 """Fields that came from another program, under titles and in an order that a reader would give them."""
 
+from pantheon_desktop.model.common_words import parted
 from pantheon_desktop.model.field_words import title_key
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
@@ -9,6 +10,11 @@ _SCALES = (  # from the smallest
     *("building", "district", "settlement", "town", "city", "subregion", "province", "region", "country"),
     *("nation", "continent", "planet", "world", "starsystem", "galaxy", "plane"),
 )
+
+
+def _title(key: str) -> str:
+    """Part a key that its author ran together. One with an underscore shows where its words meet."""
+    return Field(key if "_" in key else "_".join(parted(key))).title
 
 
 def _items(value: object) -> list[str]:
@@ -34,5 +40,5 @@ def titled_fields(fields: Fields) -> list[tuple[str, list[str]]]:
         address[:0] = [item for item in _items(fields[keys["location"]]) if item not in address]
     said.update(key for key in fields if key.startswith("parent") and {*_items(fields[key])} <= {*address})
     others = _starts_first([key for key in fields if key not in said])
-    titled = [(Field(key).title, _items(fields[key])) for key in others]
+    titled = [(_title(key), _items(fields[key])) for key in others]
     return [("Location", address), *titled] if address else titled

@@ -79,7 +79,7 @@ def test_an_imported_field_prints_no_empty_link(campaign):
 
 
 def test_imported_fields_read_as_words_and_a_date_prints_once(campaign):
-    dates = {"start_date": "3 Thaw 12", "start_date_short": "0012.02.03", "phenotype": "Elf"}
+    dates = {"startdate": "3 Thaw 12", "startdateshort": "0012.02.03", "phenotype": "Elf"}
     note = add(campaign, "note", "Flood", "See `[[The Weir]]`.", title="Flood\n", nameshort="Wet", **dates)
     text = text_of(printed(campaign, note, layout="book", for_gm=True).pdf)
     assert "See The Weir." in text and "Start Date 3 Thaw 12" in text and "Phenotype Elf" in text
