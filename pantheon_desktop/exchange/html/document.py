@@ -18,7 +18,9 @@ from pantheon_desktop.exchange.pipeline.output.export_contents import checksum
 from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import ImportGroup
 from pantheon_desktop.exchange.pipeline.texts.linked_html import LinkedText, summary_of
+from pantheon_desktop.exchange.pipeline.texts.secrecy import report_kept
 from pantheon_desktop.exchange.vault.links import Vault
+from pantheon_desktop.markup.foreign.banners import find_banner
 from pantheon_desktop.markup.foreign.hiding import hide_marks
 from pantheon_desktop.markup.foreign.html import from_tree
 from pantheon_desktop.markup.foreign.html_tree import Element
@@ -66,6 +68,8 @@ class Document:
         self._anchors = page.anchors
         self._secret_title = page.title if is_sure_mark(page.title) else ""
         self._text = self._markdown(page.tree).removeprefix(f"**{self._name}**\n\n").removesuffix("\n\n---")
+        # A warning at the top has been put in a secret block by now.
+        self._banner = self._secret_title or find_banner(re.sub("(?m)^> ?", "", self._text))
         self._footnotes: dict[str, str] = {}
         for note in page.footnotes:
             words = " ".join(self._markdown(Element("", children=[note]), inline=True).split())
@@ -122,6 +126,8 @@ class Document:
                 self._by_heading.setdefault(name_key(name), []).append(section)
         self._text, whole = "", next(iter(self._records.values()))
         whole.hidden += [*self._labels, *filter(None, [self._secret_title])]
+        if self._banner:
+            report_kept(batch.report, file.title, self._name, self._banner)
         batch.shared(_Documents).by_path[file.location.root, name_key(file.path)] = self
         batch.shared(Vault).notes.append((replace(file, path=f"{file.path}.md"), whole))
 
@@ -162,7 +168,7 @@ class Document:
 
         body = _STAND_IN.sub(settled, text).strip()
         parts: Parts = {"@body": as_secret(body) if self._secret_title and body else body}
-        incoming.body_is_taken_in, incoming.secret_mark = True, self._secret_title
+        incoming.body_is_taken_in, incoming.secret_mark = True, self._banner
         if section.parent and (parent := summary_of(self._records[section.parent])):
             parts["@parent"] = parent.id
         elif not section.parent and self._file.folder:

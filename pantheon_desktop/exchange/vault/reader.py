@@ -19,7 +19,12 @@ from pantheon_desktop.exchange.pipeline.parts import Parts
 from pantheon_desktop.exchange.pipeline.report import LEAVE_OUT, ImportGroup
 from pantheon_desktop.exchange.pipeline.stamps import read_stamp
 from pantheon_desktop.exchange.pipeline.texts.dataview import remarks_on
-from pantheon_desktop.exchange.pipeline.texts.secrecy import mark_on_record, take_in_body, use_as_body
+from pantheon_desktop.exchange.pipeline.texts.secrecy import (
+    mark_on_record,
+    report_kept,
+    take_in_body,
+    use_as_body,
+)
 from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.reader import CreatureSheet
 from pantheon_desktop.exchange.tables.reader import table_fields
@@ -34,11 +39,14 @@ from pantheon_desktop.exchange.vault.note_tables import RolledTables, split_off_
 from pantheon_desktop.exchange.vault.note_text import shown_value, tidy_note
 from pantheon_desktop.exchange.vault.properties import Properties, tags_in, words_in
 from pantheon_desktop.exchange.vault.stamps import COPY, FOR_PLAYERS, STAMP, fold_again
+from pantheon_desktop.markup.foreign.banners import find_banner
 from pantheon_desktop.markup.foreign.hiding import HiddenText, hide_tags
+from pantheon_desktop.markup.foreign.words import secret_tag
 from pantheon_desktop.markup.plugins import folded
 from pantheon_desktop.markup.secrets import as_secret
 from pantheon_desktop.model.errors import UserError
 from pantheon_desktop.model.kinds import ATTACHED_FILE, INTERNAL
+from pantheon_desktop.model.records import GM_ONLY_TAG
 from pantheon_desktop.model.sheets import load_sheet
 from pantheon_desktop.model.values import show_value
 
@@ -114,6 +122,9 @@ class Note:
         else:
             self.tags, aliases = tags_in(tags), [as_link(alias).words for alias in words_in(aliases)]
             group = own_group or batch.group(*self.suggestion())
+            if not (self.for_players or secret_tag(self.tags)) and (banner := find_banner(self.body)):
+                self.tags = [*self.tags, GM_ONLY_TAG]  # It passes to all that is made from the note.
+                report_kept(batch.report, file.title, name, banner)
             is_blank = group.title == TEMPLATES and group.kind == "note"
             if (
                 not (self.for_players or is_blank)

@@ -8,6 +8,8 @@ from pantheon_desktop.markup.foreign.marks import MASK, SecrecyMark, line_end, p
 from pantheon_desktop.markup.foreign.words import (
     LONGEST_LABEL,
     SIGNS,
+    ends_in_a_mark,
+    ends_in_secrets,
     has_sure_phrase,
     is_filler,
     is_listed,
@@ -26,6 +28,8 @@ _HEADING = re.compile(r"(?:(#{1,6})[ \t]|(#{2,6}|#(?=[A-Z]\w+ \w+$))|<[hH]([1-6]
 _UNDERLINE = re.compile(r"\n[> \t]*(=+|-{2,})[ \t]*(?=\n|\Z)")
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,80})\][+-]?(.*)")
 _EMPHASISED = re.compile(r"\W{0,4}?(?:[*_=]{1,3}|<(?:b|strong|u|em|i)>)([^*_=<]+)(?:[*_=]{1,3}|</\w+>)\W*")
+# A heading in bold that runs into its paragraph: "**A tip for the GM.** Go slowly."
+_RUN_IN = re.compile(r"[^\w*]{0,4}\*{2,3}[^*]++(?:(?<=[.!])\*++ |\*++(?:\.| ?[–—-]) )")
 _TAGS_AND_EMPHASIS = re.compile(r"<[^<>]*>|[*_=#~]")
 # What ends a label that has words after it: a colon, a dash, a stop, the end of its emphasis, or its bracket.
 _LABEL_END = re.compile(
@@ -108,7 +112,7 @@ class _SuspectLine:
         if is_title and not names_the_gm(words):
             found = is_sure_mark(words.partition(":")[0])
         else:
-            found = is_mark(words) or is_sure_mark(words.partition(":")[0])
+            found = is_mark(words) or ends_in_secrets(words) or is_sure_mark(words.partition(":")[0])
         if not (found or _has_secret_tag(words)):
             return None
         return self._section(words, end, extents.section_end(self._text, end, level, not heading))
@@ -192,7 +196,9 @@ class _SuspectLine:
             if is_sure_mark(label):
                 return start
             # With no full stop before it, only "GM note:" or "SECRET:" is a label.
-            for word in list(re.compile(r"\S+").finditer(text, start, end))[-3:]:
+            for word in (
+                list(re.compile(r"\S+").finditer(text, start, end))[-3:] if ends_in_a_mark(label) else ()
+            ):
                 tail = text[word.start() : end]
                 if word[0][0].isupper() and is_sure_mark(tail) and (names_the_gm(tail) or tail.isupper()):
                     # After "for the", the label began earlier.
@@ -200,6 +206,8 @@ class _SuspectLine:
                     return start if is_cut else word.start()
             is_long_mark = opens_line and (names_the_gm(label) or has_sure_phrase(label))
             return start if is_mark(label) and (is_short or is_long_mark) else None
+        if opens_line and _RUN_IN.match(text, self._start, self._end) and names_the_gm(label):
+            return start if is_mark(label) and not speaks_of_the_gm(label) else None
         if not is_sure_mark(label):
             return None
         if ending[0] in ")]":
@@ -252,8 +260,11 @@ class _SuspectLine:
 
 def may_be_in(line: str) -> bool:
     """Tell whether a line that `may_hold_a_mark`, judged by itself, may be one."""
-    cells = (cell.partition(":")[0] for cell in re.split(r"[|\t]", line[prefix_at(line, 0).end() :]))
-    if any(map(is_mark, cells)) or _has_secret_tag(line) or "```" in line or "~~~" in line:
+    words = line[prefix_at(line, 0).end() :]
+    cells = (cell.partition(":")[0] for cell in re.split(r"[|\t]", words))
+    if any(map(is_mark, (words, *cells))) or ends_in_secrets(words):
+        return True
+    if _has_secret_tag(line) or "```" in line or "~~~" in line:
         return True
     return any(_SuspectLine(line, 0, "").smaller_marks())
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from pantheon_desktop.model.text import fold
 from pantheon_desktop.resource_files import read_toml
@@ -17,6 +18,7 @@ _NOT_WORDS = re.compile(
     r"<[^<>]*>|\[\[[^\[\]]*\]\]|\]\([^()]*\)|&\w+;|(?<=[0-9]) ?dm\W*$"
 )  # "3 dm" is a length
 _NUMBERING = re.compile(r"\A\W*+(?:[IVX]++|[A-Z][0-9]*+)[.)] (?!\w\.)")  # "IV." or "B2)", but not "G. M."
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")  # "DMEyesOnly", but not "DMs"
 _PARTING = re.compile(r"[:,;/&+()\[\]|–—]| - ")
 
 _WEAKEST_FIRST = ("filler", "topic", "doubtful", "hidden", "secret", "gm")
@@ -164,7 +166,13 @@ def is_mark(label: str) -> bool:
     if len(words) > _MOST_WORDS or words[:2] in _entries("everyday"):
         return False
     is_someones = words[-2:-1] == ("s",) and words[-1:] in _entries("secret")
-    return is_someones or words[:1] in _entries("leading") or words[:2] in _entries("leading")
+    return is_someones or any(words[:n] in _entries("leading") for n in (1, 2, 3))
+
+
+def ends_in_secrets(title: str) -> bool:
+    """Tell whether a heading or a name is like "Harbour secrets", and not like "Chamber of Secrets"."""
+    words = _label_words(title)
+    return words[-1:] in _entries("trailing") and _roles_in(words)[-2:-1] != ["filler"]
 
 
 @lru_cache(maxsize=4096)
@@ -172,15 +180,45 @@ def is_marking_name(name: str) -> bool:
     """Tell whether a tag, a class or a callout's kind marks a secret: `gm-only`, `md-spoiler-text`, `gmNotes`."""
     if (name.lower(),) in _entries("name"):
         return True
-    words = _label_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    words = _label_words(_HUMP.sub(" ", name))
     if {"not", "no", "non", "revealed"}.intersection(words):
         return _is_wholly_a_mark(words)
     return _is_wholly_a_mark(words) or not {"secret", "gm"}.isdisjoint(_roles_in(words))
 
 
+@lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
-    """Tell whether a page's or a file's name keeps it from players: "Secrets", "Session 3 DM notes"."""
-    return is_sure_mark(name) or (is_mark(name) and names_the_gm(name))
+    """Tell whether a page's, a file's or a folder's name keeps it from players: "Secrets", "Session 3 DM notes"."""
+    name = _HUMP.sub(" ", name)
+    if is_sure_mark(name) or is_warning(name) or ends_in_secrets(name):
+        return True
+    return is_mark(name) and names_the_gm(name)
+
+
+@lru_cache(maxsize=4096)
+def is_warning(label: str) -> bool:
+    """Tell whether a part of the label tells players to keep out: "GM eyes only", but not "GM notes"."""
+    label = _HUMP.sub(" ", label)
+    phrases = _phrases(label) if _label_words(label) else []
+    return any(_is_wholly_a_mark(words) and not _vocabulary("warning").isdisjoint(words) for words in phrases)
+
+
+def speaks_of_the_whole(line: str) -> bool:
+    """Tell whether the line says "this document" or the like."""
+    return not _entries("whole").isdisjoint(pairwise(_words(line)))
+
+
+def warns_of_the_whole(sentence: str) -> bool:
+    """Tell whether the sentence says no more than "This page is for the GM only"."""
+    words = _words(sentence)
+    return (
+        words[:2] in _entries("whole") and words[2:3] in _entries("being") and is_warning(" ".join(words[3:]))
+    )
+
+
+def ends_in_a_mark(label: str) -> bool:
+    """Tell whether its last word is still a mark beside those before it, as that of "los PJ" is not."""
+    return _roles_in(_words(label))[-1:] != ["other"]
 
 
 def is_for_the_gm(audience: str) -> bool:

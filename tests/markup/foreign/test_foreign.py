@@ -138,6 +138,14 @@ MARKED = [
     "OPEN\n\n```statblock\nmonster: MARK\n```\n\nOPEN",
     "> [!note] OPEN\n> ```statblock\n> name: [MARK\n> ```\n\nOPEN",
     "## G. M. notes\nMARK",
+    "## The salt road: GM secrets\nMARK",
+    "## The ferrymen: hidden agendas\nMARK",
+    "## Harbour secrets\nMARK",
+    "## The truth about the abbot\nMARK",
+    "## What really happened\nMARK",
+    "**A scene for the GM — how it began.** MARK\n\nOPEN",
+    "**GM tip.** MARK\n\nOPEN",
+    "Poznámka pro PJ: MARK",
 ]
 PLAIN = [
     "## The Secret Garden\nRoses.",
@@ -166,6 +174,10 @@ PLAIN = [
     "Attack 1d6 || Defence 1d4 || Move 30",
     "A %%secret%% and more.\n\nThe party doesn't know the way.\n\n## The Secret End\nA lane.",
     "## IV. The Secret Garden\nRoses.",
+    "## The Hall of Secrets\nDust.",
+    "## Talking it over with your GM\nAsk.",
+    "**El barquero saluda a los PJ:** Buenas.",
+    "## Informations pour les PJ\nBonjour.",
     "Name\tAge\nOdo\t3",
     "## GM Notes\n> [!secret]\n> Hidden already.",
 ]
@@ -282,6 +294,11 @@ def test_homebrewerys_layout_is_dropped_and_its_words_are_kept():
     text = "{{monster,frame\n## Bog Hound\n**Armor Class** :: 13\n:\n}}\n\n\\page\n{{note\n{{pen Wet.}}\n}}\n\\column\n"
     assert hide_and_tidy(text).text == "## Bog Hound\n**Armor Class** 13\n\nWet."
     assert hide_and_tidy("{{title}}\nkey :: value").text == "{{title}}\nkey :: value"
+
+
+def test_homebrewerys_running_foot_and_bare_definitions_are_dropped():
+    text = "One.\n{{footnote PART 1 | THE FEN}}\n\\page\n::**Known for:** eels{{}}"
+    assert hide_and_tidy(text).text == "One.\n**Known for:** eels"
 
 
 def test_a_numbered_page_break_is_dropped():

@@ -65,6 +65,7 @@ class Planner:
         self._batch, self._read, self._report = batch, batch.campaign.read, batch.report
         self._plan = Plan(label, batch.report, batch.campaign.journal.position())
         self._moved: dict[str, str] = {}  # exported records that are here under another id
+        self._files = {file.title: file for file in batch.source_files}
 
     def make(self, progress: Progress) -> Plan:
         batch, plan = self._batch, self._plan
@@ -221,7 +222,9 @@ class Planner:
         record = with_parts(Record(incoming.id, incoming.kind, incoming.sheet), given)
         record = secrecy.take_in_record(incoming, record)
         if not (incoming.secret_mark or incoming.stamp or incoming.for_players):
-            incoming.secret_mark = secrecy.mark_on_place(record)
+            incoming.secret_mark = secrecy.mark_on_place(record, self._files.get(incoming.file))
+            if incoming.secret_mark and not incoming.existing:
+                secrecy.report_kept(self._report, incoming.file, incoming.name, incoming.secret_mark)
         if incoming.secret_mark:
             if incoming.partial and incoming.existing and "@tags" not in given:
                 record = replace(record, tags=incoming.existing.tags)

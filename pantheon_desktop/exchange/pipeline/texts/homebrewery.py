@@ -8,8 +8,8 @@ _SURE_SIGN = re.compile(r"(?m)^[> ]*(?:\{\{[\w,:#%.\"()-]+|\\(?:page|column)(?:b
 _OPENING = re.compile(r"\{\{[^\s{}]++[ \t]*\n")
 _LAYOUT = re.compile(
     r"(?m)^(?:> ?)*(?:\{\{[^\s{}]*|\}\}|\\(?:page|column)(?:break(?:Num)?)?"
-    r"|:+|\{[\w-]+:[^\s{}]*\}|\{\{pageNumber.*)[ \t]*$\n?"
-    r"|(?P<term> :: ?)|\{\{[^\s{}]+ (?P<words>[^{}\n]*)\}\}"
+    r"|:+|\{[\w-]+:[^\s{}]*\}|\{\{(?:pageNumber|footnote .*\}\}).*)[ \t]*$\n?"
+    r"|^::(?=[^\s:])|\{\{\}\}|(?P<term> :: ?)|\{\{[^\s{}]+ (?P<words>[^{}\n]*)\}\}"
 )
 
 

@@ -16,11 +16,13 @@ from pantheon_desktop.markup.foreign.words import (
     is_listed,
     is_secret_name,
     is_sure_mark,
+    is_warning,
     is_yes,
     secret_tag,
 )
 from pantheon_desktop.markup.secrets import without_secrets
 from pantheon_desktop.model.records import GM_ONLY_TAG, Record
+from pantheon_desktop.model.text import shortened
 from pantheon_desktop.model.values import FOLDER, show_value
 
 SECRET_SECTION = "a secret section"  # the mark on a record that was made from one
@@ -29,6 +31,11 @@ SECRET_SECTION = "a secret section"  # the mark on a record that was made from o
 def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[str]) -> None:
     if labels:
         report.add_notice(file, "secret", f"In {name}, {describe(labels)} is now a secret.")
+
+
+def report_kept(report: ImportReport, file: str, name: str, mark: str) -> None:
+    why = f"{name} is marked “{shortened(mark, 50)}”, so it is tagged {GM_ONLY_TAG} and is shared only by itself."
+    report.add_notice(file, "secret", why)
 
 
 @lru_cache(maxsize=4096)
@@ -54,17 +61,23 @@ def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
 
 
 def _mark_on_path(folder: str, name: str) -> str:
-    return next(filter(is_sure_mark, folder.split("/")), name if is_secret_name(name) else "")
+    return next(filter(is_secret_name, (*folder.split("/"), name)), "")
 
 
-def mark_on_place(record: Record) -> str:
-    """Return the name of the record, or of a folder that it lay in, if that keeps it from players."""
-    return _mark_on_path(str(record.fields.get(FOLDER) or ""), record.name if record.kind == "note" else "")
+def _mark_on_source(file: SourceFile) -> str:
+    """A whole vault is often called "DM Notes", so the folder that was chosen counts only if it warns players off."""
+    return _mark_on_path(file.folder, file.stem) or (file.origin if is_warning(file.origin) else "")
+
+
+def mark_on_place(record: Record, file: SourceFile | None) -> str:
+    """Return the name of the record, or of a file or a folder that it lay in, if that keeps it from players."""
+    own = _mark_on_path(str(record.fields.get(FOLDER) or ""), record.name if record.kind == "note" else "")
+    return own or (_mark_on_source(file) if file else "")
 
 
 def mark_on_file(file: SourceFile, values: Mapping[str, object], tags: Sequence[str]) -> str:
     """Return the words that keep a file from players, and so whatever is made from a part of it."""
-    return mark_on_record(values, tags) or _mark_on_path(file.folder, file.stem)
+    return mark_on_record(values, tags) or _mark_on_source(file)
 
 
 def public_part(text: str, name: str) -> str:
