@@ -21,6 +21,7 @@ from pantheon_desktop.printing.jobs.run import make_pdfs
 from pantheon_desktop.ui.core.bridge import HOME
 from pantheon_desktop.ui.players.feature import SCREEN_CONTROLLER
 from pantheon_desktop.ui.shell.players.window import OPEN_PLACES
+from pantheon_desktop.ui.shell.window import MainWindow
 from tests.audience.planting import MARKER, OPEN
 
 HYPHENATED = re.compile(r"[\x02\ufffe]|-\r?\n")  # PDFium marks some hyphens at a line's end itself
@@ -102,11 +103,12 @@ def player_screen(gm):
 
 
 def players_window(gm):
-    gm.press("F12")
-    gm.qtbot.waitUntil(lambda: gm.window.is_filled)
+    # Which pages are built ahead of need would depend on the clock.
+    with patch.object(MainWindow, "_warm_up", lambda window: None):
+        gm.press("F12")
+        gm.qtbot.waitUntil(lambda: gm.window.is_filled)
     window, campaign, made = gm.window, gm.campaign, {}
     assert [w for w in QApplication.topLevelWidgets() if w.isVisible()] == [window]
-    window._cold.clear()  # Which pages are built ahead of need depends on the clock.
     shelves = [f"shelf:{shelf}" for shelf in ("party", "creature", "guild")]
     for location in (HOME, *(f"record:{r.id}" for r in _showcase(campaign)), *shelves, *OPEN_PLACES):
         window.bridge.go(location)
