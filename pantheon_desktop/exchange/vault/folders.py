@@ -4,6 +4,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts, parts_of
 from pantheon_desktop.exchange.pipeline.provenance import token
+from pantheon_desktop.exchange.vault.chapters import Chapters
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.model.values import FOLDER
 
@@ -22,4 +23,5 @@ def add_place(batch: Batch, file: SourceFile, incoming: IncomingRecord, parts: P
     if file.folder and not incoming.for_players:
         parts.setdefault(FOLDER, file.folder)
         above = batch.shared(Vault).notes_above(file.location.root, file.folder)
+        above = [*filter(None, [batch.shared(Chapters).adventure_of(file)]), *above]
         parts["@parent"] = parts.get("@parent") or next((key for key in above if key != incoming.id), None)

@@ -5,6 +5,7 @@ from pantheon_desktop.exchange.pipeline.batch import Batch, IncomingRecord
 from pantheon_desktop.exchange.pipeline.fields import guesses, roles
 from pantheon_desktop.exchange.pipeline.files.source import SourceFile
 from pantheon_desktop.exchange.pipeline.parts import Parts
+from pantheon_desktop.exchange.vault.chapters import CHAPTERS, Chapters
 from pantheon_desktop.exchange.vault.links import Vault
 from pantheon_desktop.exchange.vault.properties import KIND_KEYS, Properties
 from pantheon_desktop.model.sheets import load_sheet
@@ -27,7 +28,9 @@ def suggested_group(batch: Batch, file: SourceFile, values: Properties, tags: li
     if roles.names_game_session(values.types()):
         return "Session notes", "session"
     if found := guesses.kind_tagged(tags, folders, vault.kind_named):
-        return found
+        title, kind = found
+        is_filed = kind == "adventure" and title.startswith(guesses.IN_FOLDER)
+        return (CHAPTERS, "scene") if is_filed and batch.shared(Chapters).is_chapter(file) else found
     if roles.names_game_session(tags) and not guesses.is_prep(f"{file.stem} {folders[-1]}"):
         return "Session notes", "session"
     if guesses.is_game_session(file.stem, folders):

@@ -29,6 +29,7 @@ from pantheon_desktop.exchange.stat_blocks.creature import Creature
 from pantheon_desktop.exchange.stat_blocks.reader import CreatureSheet
 from pantheon_desktop.exchange.tables.reader import table_fields
 from pantheon_desktop.exchange.vault import front_matter
+from pantheon_desktop.exchange.vault.chapters import CHAPTERS, Chapters
 from pantheon_desktop.exchange.vault.files import take_original
 from pantheon_desktop.exchange.vault.folders import add_place
 from pantheon_desktop.exchange.vault.kinds import TEMPLATES, add_role, suggested_group
@@ -153,7 +154,11 @@ class Note:
         )
         incoming.read_early, incoming.partial = partial(self._early_parts, kind), bool(self.unread)
         # Without its folder or its front matter, a note cannot say what it is.
-        unsaid = kind == "note" or (file.alone and group.title.startswith(guesses.IN_FOLDER))
+        unsaid = (
+            kind == "note"
+            or group.title == CHAPTERS
+            or (file.alone and group.title.startswith(guesses.IN_FOLDER))
+        )
         incoming.kind_is_a_guess = unsaid and not self.stamp and not batch.chosen_kind(group.title)
         incoming.own_sheet = batch.shared(CreatureSheet) if self.creature else None
         batch.add(incoming)
@@ -165,6 +170,8 @@ class Note:
         """Tell the parts of the import that gather something from every note."""
         batch, file, values = self.batch, self.file, self.values
         batch.shared(Vault).notes.append((file, incoming))
+        if incoming.group.title == CHAPTERS and incoming.kind == "scene":
+            batch.shared(Chapters).add_adventure_of(file)
         if not self.exact:
             batch.shared(RolledTables).track(file, self.body, values, self.tags)
         if not (self.stamp or self.for_players):
