@@ -7,7 +7,7 @@ from tests.exchange.players import players_get, share_everything
 from tests.exchange.sources import bring, bring_files, everything, png, write
 
 OPEN = {
-    "Inn.md": "Ale.",
+    "Inn.md": "---\ndraft: false\n---\nAle.",
     "Secret Garden/Roses.md": "---\ntags: [secret-society]\npublish: true\ntype: keeper\nvisibility: true\n---\nRed.",
 }
 
@@ -28,6 +28,8 @@ OPEN = {
         {"Heir.md": "---\nvisibilidade: Mestre\n---\nHUSH"},
         {"DM Notes/HUSH.pdf": b"%PDF"},
         {"NPCs.csv": "Name,GM only\nHUSH,yes\n"},
+        {"Heir.md": "---\ndraft: true\n---\nHUSH"},
+        {"heir.md": "---\ntitle: GM notes\n---\nHUSH"},
         {"GMEyesOnly/Heir.md": "HUSH"},
         {"03_Guide_for_the_GM/Heir.md": "HUSH"},
         {"Harbour_Secrets.md": "HUSH"},

@@ -39,6 +39,7 @@ class Chapters:
             if file.ending in NOTES:
                 self._notes[file.location.root, file.folder].append(file)
         self._holds_chapters = cache(self._is_numbered)
+        self._own_note = cache(self._find_own_note)
         self._made: dict[_Folder, IncomingRecord] = {}
 
     def _is_numbered(self, root: str, folder: str) -> bool:
@@ -46,7 +47,7 @@ class Chapters:
         numbered = [file for file in self._notes[root, folder] if number.match(fold(file.stem))]
         return len(numbered) > 1 and not _is_a_shelf(folder.rpartition("/")[2])
 
-    def _own_note(self, root: str, folder: str) -> SourceFile | None:
+    def _find_own_note(self, root: str, folder: str) -> SourceFile | None:
         """Return the note that the folder is named after, in it or beside it."""
         above, _, name = folder.rpartition("/")
         near = (*self._notes[root, folder], *self._notes[root, above])

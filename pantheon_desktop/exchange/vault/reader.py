@@ -123,7 +123,7 @@ class Note:
         else:
             self.tags, aliases = tags_in(tags), [as_link(alias).words for alias in words_in(aliases)]
             group = own_group or batch.group(*self.suggestion())
-            if not (self.for_players or secret_tag(self.tags)) and (banner := find_banner(self.body)):
+            if not self.for_players and (banner := find_banner(self.body)) and not secret_tag(self.tags):
                 self.tags = [*self.tags, GM_ONLY_TAG]  # It passes to all that is made from the note.
                 report_kept(batch.report, file.title, name, banner)
             is_blank = group.title == TEMPLATES and group.kind == "note"

@@ -189,7 +189,8 @@ def is_marking_name(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """Tell whether a page's, a file's or a folder's name keeps it from players: "Secrets", "Session 3 DM notes"."""
-    name = _HUMP.sub(" ", name)
+    if not may_hold_a_mark(name := _HUMP.sub(" ", name)):
+        return False
     if is_sure_mark(name) or is_warning(name) or ends_in_secrets(name):
         return True
     return is_mark(name) and names_the_gm(name)

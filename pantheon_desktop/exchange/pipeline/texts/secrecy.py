@@ -34,13 +34,15 @@ def report_hidden(report: ImportReport, file: str, name: str, labels: Sequence[s
 
 
 def report_kept(report: ImportReport, file: str, name: str, mark: str) -> None:
-    why = f"{name} is marked “{shortened(mark, 50)}”, so it is tagged {GM_ONLY_TAG} and is shared only by itself."
+    why = f"{name} is marked “{shortened(mark, 50)}”, so it arrives tagged {GM_ONLY_TAG} and is shared only by itself."
     report.add_notice(file, "secret", why)
 
 
 @lru_cache(maxsize=4096)
 def _may_be_a_mark(key: str) -> bool:
-    return is_sure_mark(key) or any(is_listed(key, role) for role in ("public", "audience", "sorting"))
+    return is_sure_mark(key) or any(
+        is_listed(key, role) for role in ("public", "unlisted", "audience", "sorting")
+    )
 
 
 def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
@@ -51,7 +53,7 @@ def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
         value = values[key]
         text = str(value).lower() if isinstance(value, bool) else show_value(value)
         if (
-            (is_sure_mark(key) and is_yes(text))
+            ((is_sure_mark(key) or is_listed(key, "unlisted")) and is_yes(text))
             or (is_listed(key, "public") and is_listed(text, "no"))
             or (is_listed(key, "audience") and any(map(is_for_the_gm, text.split(","))))
             or (is_listed(key, "sorting") and any(map(is_sure_mark, text.split(","))))
@@ -60,8 +62,13 @@ def mark_on_record(values: Mapping[str, object], tags: Sequence[str]) -> str:
     return ""
 
 
+@lru_cache(maxsize=4096)
+def _mark_on_folder(folder: str) -> str:
+    return next(filter(is_secret_name, folder.split("/")), "")
+
+
 def _mark_on_path(folder: str, name: str) -> str:
-    return next(filter(is_secret_name, (*folder.split("/"), name)), "")
+    return _mark_on_folder(folder) or (name if is_secret_name(name) else "")
 
 
 def _mark_on_source(file: SourceFile) -> str:
