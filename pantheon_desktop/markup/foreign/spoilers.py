@@ -113,9 +113,8 @@ def in_fences(fences: Iterable[re.Match[str]]) -> Iterator[SecrecyMark]:
             if fence["closing"].endswith(fence["mark"]):
                 delimiters.append((fence.end() - len(fence["closing"].lstrip("> \t")), fence.end()))
             yield SecrecyMark(title[1] if title else language, *fence.span("fence"), tuple(delimiters))
-        elif (
-            language == "statblock"
-        ):  # Players never get a creature's figures, even where we cannot read them.
+        elif language == "statblock":
+            # Players never get a creature's figures, even where we cannot read them.
             yield SecrecyMark(language, *fence.span("fence"))
 
 
