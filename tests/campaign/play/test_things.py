@@ -136,9 +136,9 @@ def test_things_follow_a_merge_and_the_past_keeps_them_where_they_were(boar):
     merging.merge(boar, second, first)
     assert sickle.id in [item.id for item in things.held_by(boar, first)]
     assert silver(boar, things.party(boar).id) == 0
-    then = past.as_of(boar, past.end_of(boar, session.id))
-    assert [item.id for item in things.held_by(then, second)] == [sickle.id]
-    assert silver(then, things.party(then).id) == 30
+    with past.as_of(boar, past.end_of(boar, session.id)) as then:
+        assert [item.id for item in things.held_by(then, second)] == [sickle.id]
+        assert silver(then, things.party(then).id) == 30
 
 
 def test_the_purse_is_shared_out_in_the_heroes_own_money(tmp_path):
