@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QListView, QTableView, 
 
 from pantheon_desktop.ui.core import preferences
 from pantheon_desktop.ui.kit import theme
+from pantheon_desktop.ui.maintenance import file_monitor
 from pantheon_desktop.ui.shell.app import Launcher
 from tests.ui.driver import Gm
 
@@ -42,6 +43,8 @@ def qapp_args():
 def gm(qtbot, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(preferences, "campaigns_folder", lambda: tmp_path / "Documents")
+    # Or a test that is slow enough would meet the first backup, and its notice.
+    monkeypatch.setattr(file_monitor, "FIRST_BACKUP_MS", file_monitor.BACKUP_MS)
     driver = Gm(qtbot, Launcher())
     yield driver
     if window := driver.launcher.window:

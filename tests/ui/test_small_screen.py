@@ -33,6 +33,7 @@ from pantheon_desktop.ui.kit.widgets import Label, LineEdit
 from pantheon_desktop.ui.maintenance.check_dialogs import RecoveryDialog
 from pantheon_desktop.ui.maintenance.crash_dialog import CrashDialog
 from pantheon_desktop.ui.maps.region_dialog import RegionDialog
+from pantheon_desktop.ui.printing.dialog import PrintDialog
 from pantheon_desktop.ui.records.views_menu import SaveViewDialog
 from pantheon_desktop.ui.text.list_dialog import ListDialog
 from pantheon_desktop.ui.text.picture_viewer import PictureViewer
@@ -145,7 +146,9 @@ def test_a_dialog_grows_with_its_contents_then_scrolls_and_tab_brings_a_field_in
     assert last.hasFocus() and not last.visibleRegion().isEmpty()
 
 
-def test_no_layout_of_the_print_dialog_needs_scrolling(gm):
+def test_the_choices_of_each_print_layout_fit_without_scrolling(gm, monkeypatch):
+    """The notes that come with a preview may be of any length, and then it does scroll."""
+    monkeypatch.setattr(PrintDialog, "_typeset", lambda dialog: None)
     gm.sample("pantheon").press("Ctrl+P")
     dialog = gm.dialog
     for layout in dialog.layouts.listing.rows:

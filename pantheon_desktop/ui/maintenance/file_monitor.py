@@ -172,8 +172,7 @@ class FileMonitor(QObject):
         self._set_warning(
             "second", f"The second backup place has no new copy. {failed}" if failed else "", browse
         )
-        has_worked = self._campaign.journal.position() > self._campaign.opened_at
-        if has_worked and not second and not first and not preferences.settings().value(OFFERED):
+        if not second and not first and not preferences.settings().value(OFFERED) and self._is_good_moment():
             preferences.settings().setValue(OFFERED, True)
             text = (
                 "Your campaign is backed up on this computer as you work. "
@@ -182,6 +181,13 @@ class FileMonitor(QObject):
             self.notices.show(
                 "offer", "plain", text, {"Choose a second place…": self.choose_second_place}, "No, thanks"
             )
+
+    def _is_good_moment(self) -> bool:
+        """Tell whether the GM has work to lose, and is not in the middle of a fight."""
+        from pantheon_desktop.campaign.play import combat
+
+        has_worked = self._campaign.journal.position() > self._campaign.opened_at
+        return has_worked and not combat.load(self._campaign).fight.combatants
 
     def _set_warning(self, topic: str, text: str, choices: Choices) -> None:
         """Show or clear a warning.

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, Q
 from pantheon_desktop.campaign import records
 from pantheon_desktop.campaign.campaign import Campaign
 from pantheon_desktop.campaign.maintenance import backups
+from pantheon_desktop.campaign.play import combat
+from pantheon_desktop.dice.sources import RandomDice
 from pantheon_desktop.model.error_log import log_path
 from pantheon_desktop.model.errors import FileError
 from pantheon_desktop.ui.shell.window import MainWindow
@@ -106,6 +108,15 @@ def test_opening_a_backup_file_offers_a_copy_of_it(notes, tmp_path):
     notes.launcher.open_path(carried)
     next_window(notes, notes.dialog.submit)
     assert notes.campaign.writable and notes.record("Ion").body == "saved"
+
+
+def test_a_second_place_is_offered_only_after_the_fight(notes):
+    combat.add_record(notes.campaign, add(notes.campaign, "character", "Ari").id, RandomDice(1))
+    backed_up(notes)
+    assert said(notes) == ""
+    notes.campaign.undo()
+    backed_up(notes)
+    assert "A second place" in said(notes)
 
 
 def test_a_second_place_is_offered_once_and_missed_aloud(notes, tmp_path, monkeypatch):
