@@ -1,11 +1,14 @@
 """Fields that came from another program, under titles and in an order that a reader would give them."""
 
+import re
+
 from pantheon_desktop.model.common_words import parted
 from pantheon_desktop.model.field_words import title_key
 from pantheon_desktop.model.records import Fields
 from pantheon_desktop.model.sheets import Field
 from pantheon_desktop.model.values import show_value
 
+_INNER_NUMBER = re.compile(r"(?<=[a-z]{3})([0-9]+)(?=[a-z]{3})")
 _SCALES = (  # from the smallest
     *("building", "district", "settlement", "town", "city", "subregion", "province", "region", "country"),
     *("nation", "continent", "planet", "world", "starsystem", "galaxy", "plane"),
@@ -14,7 +17,8 @@ _SCALES = (  # from the smallest
 
 def _title(key: str) -> str:
     """Part a key that its author ran together. One with an underscore shows where its words meet."""
-    return Field(key if "_" in key else "_".join(parted(key))).title
+    words = (word for piece in _INNER_NUMBER.split(key) for word in parted(piece))
+    return Field(key if "_" in key else "_".join(words)).title
 
 
 def _items(value: object) -> list[str]:

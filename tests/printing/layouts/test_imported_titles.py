@@ -11,7 +11,7 @@ def title_of(key):
 
 
 @pytest.mark.parametrize(
-    "title", ["Shop Type", "End Date", "Place Of Birth", "Favourite Weapon", "Guild Rank"]
+    "title", ["Shop Type", "End Date", "Place Of Birth", "Favourite Weapon", "Guild 2 Rank"]
 )
 def test_common_words_that_were_typed_as_one_are_parted(title):
     assert title_of(title.replace(" ", "").lower()) == title
