@@ -110,7 +110,7 @@ def _check_field(field: Field, allowed: tuple[str, ...]) -> None:
         > LONGEST_TEXT
     ):
         raise UserError(f"A name, hint, formula, roll or choice has at most {LONGEST_TEXT} characters.")
-    built_in_only = field.choices_from, field.locked, field.stand_in, field.headed, field.currency
+    built_in_only = field.choices_from, field.locked, field.dummy_value, field.headed, field.currency
     if any(built_in_only) or field.key == SECRET_ROW:
         raise UserError(f"{title} uses something that only the built-in sheets can.")
     if len(field.choices) > MOST_CHOICES or not 0 < field.weight <= 20:

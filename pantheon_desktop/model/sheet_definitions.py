@@ -75,7 +75,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     refresh: Refresh | None = None  # when it goes back to its start
     rolled: str = ""  # the dice that give a rolled character its value; for a choice, "any"
     role: Role | None = None
-    stand_in: str = ""  # a value that only keeps the place: typing replaces it, and no output shows it
+    dummy_value: str = ""  # It only keeps the place: typing replaces it, and no output shows it
     headed: bool = False  # a table whose cells would read as one remark without their headings
     currency: bool = False  # a column that prints under the name of what the game pays in, such as Glory
 

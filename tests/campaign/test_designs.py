@@ -293,7 +293,7 @@ def test_a_new_field_takes_in_imported_values_of_another_shape(campaign):
     assert campaign.record(argo.id).fields == wanted
 
 
-@pytest.mark.parametrize("own", [{"stand_in": "None"}, {"headed": True}, {"currency": True}])
+@pytest.mark.parametrize("own", [{"dummy_value": "None"}, {"headed": True}, {"currency": True}])
 def test_a_design_stores_nothing_that_a_released_version_would_refuse(own):
     with pytest.raises(UserError, match="only the built-in sheets"):
         read_design(ship(Field("cargo", **own)).definition)

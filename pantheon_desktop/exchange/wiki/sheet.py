@@ -56,7 +56,7 @@ class SheetPanels:
             field
             for field in self._allowed(section)
             if self._site_map.value(self._values.get(field.key))
-            and self._values[field.key] != field.stand_in
+            and self._values[field.key] != field.dummy_value
             and (field.key, self._values[field.key]) != ("status", "Active")
         ]
 

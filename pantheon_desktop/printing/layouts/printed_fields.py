@@ -31,7 +31,7 @@ class PrintedFields:
         )
         fields = {key: value for key, value in view.fields.items() if key not in pencilled}
         for key, field in sheet.fields.items():
-            if field.stand_in and fields.get(key) == field.stand_in:
+            if field.dummy_value and fields.get(key) == field.dummy_value:
                 del fields[key]
         reading = SheetReading(fields) if self.blank else read_sheet(sheet, fields, edition.rules)
         self.marks = reading.marks

@@ -324,7 +324,7 @@ class LineField(ValueEdit, HasUndoScope):
             self.binding.bridge.go(record_location(self._linked))
             return
         super().mousePressEvent(event)
-        if self.text() == self.field.stand_in:
+        if self.text() == self.field.dummy_value:
             self.selectAll()
         if self.suggests and not self.isReadOnly() and event.button() == Qt.MouseButton.LeftButton:
             if self.field.type != "words":

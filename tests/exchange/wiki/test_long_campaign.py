@@ -159,7 +159,7 @@ def test_a_fighter_with_actions_has_a_stat_block_and_one_never_set_has_no_figure
     assert re.search("statblock.*<dt>DEX</dt><dd> 17.*Longbow", page.decode())
 
 
-def test_a_stand_in_is_on_no_page(campaign):
+def test_a_dummy_value_is_on_no_page(campaign):
     add(campaign, "character", "Ion", "Tall.", player=UNCLAIMED)
     add(campaign, "character", "Kore", "Short.", player="Marguerite")
     pages = build(known(campaign))

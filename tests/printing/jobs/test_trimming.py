@@ -136,15 +136,15 @@ def test_an_imported_list_prints_each_item_once(campaign):
 
 
 @pytest.mark.parametrize("layout", ["sheets", "book", "party", "tents"])
-def test_a_stand_in_does_not_print(campaign, layout):
+def test_a_dummy_value_does_not_print(campaign, layout):
     heroes = [add(campaign, "character", "Ion", player=player) for player in (UNCLAIMED, "Marguerite")]
     text = text_of(printed(campaign, *heroes, layout=layout, for_gm=True).pdf).lower()
     assert "marguerite" in text and UNCLAIMED.lower() not in text
 
 
-def test_every_sheets_player_has_the_stand_in_that_new_heroes_get():
+def test_every_sheets_player_has_the_dummy_value_that_new_heroes_get():
     players = (load_sheet(sheet).fields.get("player") for sheet in sheet_ids())
-    assert {field.stand_in for field in players if field} == {UNCLAIMED}
+    assert {field.dummy_value for field in players if field} == {UNCLAIMED}
 
 
 @pytest.mark.parametrize("kept", [(), (EMPTY,)])

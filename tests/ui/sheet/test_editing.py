@@ -318,7 +318,7 @@ def test_secret_boxes_the_paragraph_that_the_cursor_is_in(notes, by_key):
 
 
 @pytest.mark.parametrize(("player", "selected"), [(UNCLAIMED, UNCLAIMED), ("Ana", "")])
-def test_a_click_selects_a_stand_in_for_typing_over(gm, player, selected):
+def test_a_click_selects_a_dummy_value_for_typing_over(gm, player, selected):
     gm.blank("pantheon")
     add(gm.campaign, "character", "Ion", player=player)
     gm.open("Ion")
