@@ -82,20 +82,23 @@ class ProcessTask(QObject):
             self._pipe.close()
             self._process = None
 
-    def _receive(self) -> Message | None:
-        """Return the next message, if there is one. Of several reports of progress, only the last counts."""
-        message = None
+    def _receive(self) -> list[Message]:
+        """Return the last of the waiting reports of progress, and then the next other message, if there are any."""
+        progress: list[Message] = []
         try:
-            # On Windows, it is `poll` that raises once the process has died.
-            while (message is None or message[0] == "progress") and self._pipe.poll():
-                message = self._pipe.recv()
+            while self._pipe.poll():  # On Windows, it is `poll` that raises once the process has died.
+                if (message := self._pipe.recv())[0] != "progress":
+                    return [*progress, message]
+                progress = [message]
         except (EOFError, OSError):
-            return "failed", "The work stopped unexpectedly. Nothing was changed."
-        return message
+            return [("failed", "The work stopped unexpectedly. Nothing was changed.")]
+        return progress
 
     def _poll(self) -> None:
-        if not (message := self._receive()):
-            return
+        for message in self._receive():
+            self._handle(message)
+
+    def _handle(self, message: Message) -> None:
         kind, value = message
         self._is_working = kind == "progress"
         if kind == "progress":

@@ -33,6 +33,16 @@ def test_only_the_last_call_of_a_process_task_is_heard(qtbot):
     assert heard == [255]
 
 
+def test_the_last_progress_is_heard_even_if_the_result_is_waiting_behind_it(qtbot):
+    owner, heard = QObject(), []
+    task = ProcessTask(owner)
+    task.progressed.connect(lambda *steps: heard.append(steps))
+    task.start(heard.append, send_progress, 2, 2)
+    task._process.join()
+    qtbot.waitUntil(lambda: not task.is_running, timeout=PATIENCE)
+    assert heard == [(2, 2), None]
+
+
 def test_a_refusal_in_a_process_is_a_failure_and_no_result(qtbot, tmp_path):
     owner, heard = QObject(), []
     task = ProcessTask(owner)
